@@ -1,3 +1,3 @@
-export type { Diagnostic, Severity } from './formats/diagnostic.ts';
+export type { Diagnostic, Effect, Severity } from './formats/diagnostic.ts';
 export { checkCloudConfig } from './renderers/cloud-config/validate/validate.ts';
 export { type IgnitionInput, type IgnitionResult, toIgnition } from './renderers/ignition/to-ignition.ts';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { Diagnostic, Effect } from '../formats/diagnostic.ts';
 
 export type Finding = Omit<Diagnostic, 'severity' | 'code'>;
 
@@ -8,6 +8,8 @@ export interface RuleInfo {
   code: string;
   /** The mistake, and what comes of it. */
   summary: string;
+  /** What the mistake does to a machine. A finding may state another. */
+  effect?: Effect;
   /** What its fix does, where it has one. */
   fixes?: string;
 }
@@ -18,7 +20,9 @@ export interface Rule<Subject> extends RuleInfo {
 }
 
 export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject): Diagnostic[] {
-  return rules.flatMap(({ code, check }) =>
-    check(subject).map((finding): Diagnostic => ({ severity: 'advice', code, ...finding })),
+  return rules.flatMap(({ code, effect, check }) =>
+    check(subject).map(
+      (finding): Diagnostic => ({ severity: 'advice', code, ...(effect && { effect }), ...finding }),
+    ),
   );
 }

@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import type { Diagnostic, Severity } from '../formats/diagnostic.ts';
+import { type Command, Option } from 'commander';
+import { type Diagnostic, type Effect, effects, isAtLeast, type Severity } from '../formats/diagnostic.ts';
 import { renderTogether } from '../project/cross-checks.ts';
 import { isAutomatic } from '../project/fix-all.ts';
 import { type Imported, importFiles } from '../project/import.ts';
@@ -10,6 +10,7 @@ import { isInputError, messageOf, report, say } from './io.ts';
 interface Options {
   json?: boolean;
   strict?: boolean;
+  failOn?: Effect;
   fix?: boolean;
 }
 
@@ -20,8 +21,11 @@ export function addCheckCommand(program: Command): void {
     .argument('<paths...>', 'files, folders or project files, or - for standard input')
     .option('--json', 'print one array of diagnostics')
     .option('--strict', 'fail on warnings and advice too')
+    .addOption(
+      new Option('--fail-on <effect>', 'fail on advice with this effect or a worse one').choices(effects),
+    )
     .option('--fix', 'apply the fixes that have one right answer, in place')
-    .action(async (paths: string[], { json, strict, fix }: Options, command: Command) => {
+    .action(async (paths: string[], { json, strict, failOn, fix }: Options, command: Command) => {
       if (fix && paths.includes('-'))
         command.error("error: --fix rewrites files, so it can't take standard input.");
       const diagnostics = await checkPaths(paths, fix).catch((error: unknown): Diagnostic[] => {
@@ -33,7 +37,9 @@ export function addCheckCommand(program: Command): void {
         report(diagnostics);
         say(summaryOf(diagnostics));
       }
-      if (diagnostics.some(({ severity }) => strict || severity === 'error')) process.exitCode = 1;
+      const fails = (found: Diagnostic) =>
+        strict || found.severity === 'error' || (failOn && isAtLeast(found, failOn));
+      if (diagnostics.some(fails)) process.exitCode = 1;
     });
 }
 
@@ -79,8 +85,8 @@ function inInput(diagnostic: Diagnostic, { root, inputs, project }: Imported): D
   return { ...diagnostic, file: inputs[0], line: undefined, column: undefined, fix: undefined };
 }
 
-function publicPart({ severity, code, message, file, line, column, fix }: Diagnostic): object {
-  return { severity, code, message, file, line, column, fix: fix && { title: fix.title } };
+function publicPart({ severity, code, effect, message, file, line, column, fix }: Diagnostic): object {
+  return { severity, code, effect, message, file, line, column, fix: fix && { title: fix.title } };
 }
 
 function summaryOf(diagnostics: Diagnostic[]): string {

@@ -7,11 +7,20 @@ import type { Splice } from './splice.ts';
  */
 export type Severity = 'error' | 'warning' | 'advice';
 
+/**
+ * What a mistake does to a machine, worst first. `boot-stops`: it never comes up. `unit-fails`: it comes up
+ * without one of its units. `no-effect`: the setting is silently passed over.
+ */
+export const effects = ['boot-stops', 'unit-fails', 'no-effect'] as const;
+export type Effect = (typeof effects)[number];
+
 export interface Diagnostic {
   severity: Severity;
   /** Stable, in kebab case. */
   code: string;
   message: string;
+  /** On advice about a machine. */
+  effect?: Effect;
   file?: string;
   /** 1-based. */
   line?: number;
@@ -49,6 +58,11 @@ export interface TextEdit extends Splice {
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === 'error');
+}
+
+/** Whether a diagnostic has this effect or a worse one. */
+export function isAtLeast({ effect }: Pick<Diagnostic, 'effect'>, least: Effect): boolean {
+  return effect !== undefined && effects.indexOf(effect) <= effects.indexOf(least);
 }
 
 /** `file:line:column`, as far as those are known. */
