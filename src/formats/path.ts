@@ -3,6 +3,12 @@ export type Path = readonly (string | number)[];
 
 export type Values = Record<string, unknown>;
 
+/** For a field of the new values, the field of the old values that it was; `undefined` where it is new. */
+export type FormerField = (field: Path) => Path | undefined;
+
+/** The `FormerField` of an edit that adds, removes and moves no row. */
+export const sameField: FormerField = (field) => field;
+
 export function isRecord(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

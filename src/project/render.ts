@@ -2,11 +2,12 @@ import { toBytes } from '../formats/bytes.ts';
 import { type Diagnostic, hasErrors } from '../formats/diagnostic.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Document, RenderedFile, Rendering } from '../renderers/renderer.ts';
-import { patchSources, writeSource } from '../renderers/sources.ts';
+import { writeSource } from '../renderers/sources.ts';
 import { rootField } from '../schemas/definitions.ts';
 import { fit } from '../schemas/fit.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { combine, shadowed, withSafePaths } from './file-set.ts';
+import { format1Sources } from './format-1/sources.ts';
 import { kinds } from './kinds/registry.ts';
 import { locate } from './locate.ts';
 import { excused, withoutDismissed, withoutEchoes } from './reconcile.ts';
@@ -47,7 +48,7 @@ function sourcesOf(resource: Resource): RenderedFile[] {
   const { origin } = resource;
   if (!origin) return write(resource).map(writeSource);
   const original = fitted({ ...resource, target: origin.target, values: origin.values }).resource;
-  return patchSources(origin, write(original), write(resource));
+  return format1Sources(origin, write(original), write(resource));
 }
 
 function renderValues(typed: Resource): Rendering {

@@ -16,6 +16,8 @@ export interface YamlDocument {
   path: string;
   /** A first line, such as `#cloud-config`. */
   header?: string;
+  /** Which of the file's objects (`objectsIn`) is the resource's own. Its first document, if left out. */
+  index?: number;
   root: YamlTree;
 }
 

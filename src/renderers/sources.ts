@@ -1,51 +1,76 @@
-import { fromBase64 } from '../formats/bytes.ts';
 import { folderOf } from '../formats/file-path.ts';
+import { type HclLineage, byField as hclByField } from '../formats/hcl/patch/lineage.ts';
 import { patchHcl } from '../formats/hcl/patch.ts';
 import { writeHcl } from '../formats/hcl/write.ts';
+import { type FormerField, type Path, pathKey, sameField } from '../formats/path.ts';
 import type { SpannedText } from '../formats/spans.ts';
+import { type YamlLineage, byField as yamlByField } from '../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../formats/yaml/patch.ts';
 import { writeYaml } from '../formats/yaml/write.ts';
-import type { Origin } from '../schemas/resource.ts';
-import { languageOf } from './language.ts';
 import type { Document, HclDocument, RenderedFile } from './renderer.ts';
+
+/** Says what each document, and each part of one, was before an edit. */
+export interface Lineage {
+  documents(before: readonly Document[], after: readonly Document[]): (Document | undefined)[];
+  yaml: YamlLineage;
+  hcl: HclLineage;
+}
 
 export function writeSource(document: Document): RenderedFile {
   return source(document, serialize(document));
 }
 
 /**
- * Carries the difference between two sets of documents into the text that the first was read from.
- * Files that no document describes come along as they are.
+ * Carries the difference between two sets of documents into the texts that the first was read from. It gives the
+ * file of each document in `after`, and every `.tf` file of their module. With `before === after`, it only finds spans.
  */
-export function patchSources(origin: Origin, before: Document[], after: Document[]): RenderedFile[] {
-  const texts = new Map(Object.entries(origin.files));
-  const terraform = takeModule(texts, [...before, ...after].filter(isHcl));
-  const inModule = (document: Document): boolean => terraform.size > 0 && isHcl(document);
-  const earlier = before.filter((document) => !inModule(document));
-  const later = after.filter((document) => !inModule(document));
+export function patchSources(
+  texts: ReadonlyMap<string, string>,
+  before: Document[],
+  after: Document[],
+  former: FormerField,
+): RenderedFile[] {
+  return patchSourcesBy(lineageOf(before === after ? sameField : former), texts, before, after);
+}
 
-  const predecessors = pair(earlier, later);
-  const files = later.map((document) => {
-    const predecessor = predecessors.get(document);
+export function lineageOf(former: FormerField): Lineage {
+  return {
+    documents: (before, after) => formerDocuments(before, after, former),
+    yaml: yamlByField(former),
+    hcl: hclByField(former),
+  };
+}
+
+export function patchSourcesBy(
+  lineage: Lineage,
+  texts: ReadonlyMap<string, string>,
+  before: Document[],
+  after: Document[],
+): RenderedFile[] {
+  const terraform = moduleOf(texts, [...before, ...after].filter(isHcl));
+  const standsAlone = (document: Document): boolean => terraform.length === 0 || !isHcl(document);
+  const later = after.filter(standsAlone);
+  const predecessors = lineage.documents(before.filter(standsAlone), later);
+  const files = later.map((document, at) => {
+    const predecessor = predecessors[at];
     const text = predecessor && texts.get(predecessor.path);
     return text !== undefined && predecessor?.format === 'yaml' && document.format === 'yaml'
-      ? source(document, patchYaml(text, predecessor.root, document.root))
+      ? source(
+          document,
+          patchYaml(text, predecessor.root, document.root, lineage.yaml, predecessor.index ?? document.index),
+        )
       : writeSource(document);
   });
-  if (terraform.size > 0) {
-    const patched = patchHcl(Object.fromEntries(terraform), before.filter(isHcl), after.filter(isHcl));
-    for (const [path, text] of Object.entries(patched)) {
-      files.push({ ...text, path, language: 'hcl', role: 'source' });
-    }
-  }
-
-  for (const { path } of [...earlier, ...files]) texts.delete(path);
-  const binaries = Object.entries(origin.binaries ?? {});
-  return [
-    ...files,
-    ...[...texts].map(([path, text]) => asset(path, text)),
-    ...binaries.map(([path, base64]) => ({ ...asset(path, ''), bytes: fromBase64(base64) })),
-  ];
+  if (terraform.length === 0) return files;
+  const module = patchHcl(
+    Object.fromEntries(terraform),
+    before.filter(isHcl),
+    after.filter(isHcl),
+    lineage.hcl,
+  );
+  for (const [path, text] of Object.entries(module))
+    files.push({ ...text, path, language: 'hcl', role: 'source' });
+  return files;
 }
 
 function serialize(document: Document): SpannedText {
@@ -59,47 +84,36 @@ function source(document: Document, { text, spans }: SpannedText): RenderedFile 
   return { path: document.path, language, role: 'source', text, spans };
 }
 
-/** A browser can't see a file's mode, so a script is known by its first line. */
-function asset(path: string, text: string): RenderedFile {
-  return {
-    path,
-    language: languageOf(path),
-    role: 'asset',
-    text,
-    spans: [],
-    executable: text.startsWith('#!'),
-  };
-}
-
 function isHcl(document: Document): document is HclDocument {
   return document.format === 'hcl';
 }
 
 /** Terraform reads all `.tf` files of a folder as one module, so they are patched as one. */
-function takeModule(texts: Map<string, string>, documents: HclDocument[]): Map<string, string> {
+function moduleOf(texts: ReadonlyMap<string, string>, documents: HclDocument[]): [string, string][] {
+  if (documents.length === 0) return [];
   const folders = new Set(documents.map(({ path }) => folderOf(path)));
-  const module = new Map([...texts].filter(([path]) => path.endsWith('.tf') && folders.has(folderOf(path))));
-  for (const path of module.keys()) texts.delete(path);
-  return module;
+  return [...texts].filter(([path]) => path.endsWith('.tf') && folders.has(folderOf(path)));
 }
 
-/** Each later document's earlier self: the one with its path, or else one whose path is gone (a rename). */
-function pair(earlier: Document[], later: Document[]): Map<Document, Document | undefined> {
-  const gone = earlier.filter(({ path }) => !later.some((document) => document.path === path));
-  const takeGone = (document: Document): Document | undefined => {
-    const at = gone.findIndex(
-      (old) => old.format === document.format && headerOf(old) === headerOf(document),
-    );
-    return at < 0 ? undefined : gone.splice(at, 1)[0];
-  };
-  return new Map(
-    later.map((document) => [
-      document,
-      earlier.find(({ path }) => path === document.path) ?? takeGone(document),
-    ]),
+/** A file whose contents have passed to another field, as in an upgrade, is known by its path. */
+function formerDocuments(
+  before: readonly Document[],
+  after: readonly Document[],
+  former: FormerField,
+): (Document | undefined)[] {
+  const byField = new Map<string, Document>(
+    before.filter((old) => !isHcl(old)).map((old) => [pathKey(fieldOf(old)), old]),
+  );
+  const formerFields = after.map((document) => former(fieldOf(document)));
+  const found = formerFields.map((field) => field && byField.get(pathKey(field)));
+  return after.map(
+    ({ path }, at) =>
+      found[at] ?? (formerFields[at] && before.find((old) => old.path === path && !found.includes(old))),
   );
 }
 
-function headerOf(document: Document): string | undefined {
-  return document.format === 'yaml' ? document.header : undefined;
+/** A root that names no field stands for the whole resource. */
+function fieldOf(document: Document): Path {
+  if (document.format === 'text') return document.field;
+  return (document.format === 'yaml' && document.root.field) || [];
 }

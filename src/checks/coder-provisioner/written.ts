@@ -1,6 +1,9 @@
 import { descendants, effectiveEntries, nodeAt, placeOf } from '../../formats/yaml/nodes.ts';
+import { objectsIn } from '../../formats/yaml/objects.ts';
 import { treeOf } from '../../formats/yaml/patch/compare.ts';
+import { byContent } from '../../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../../formats/yaml/patch.ts';
+import { readYaml } from '../../formats/yaml/read.ts';
 import { resolveScalar } from '../../formats/yaml/scalars.ts';
 import type { YamlMap, YamlTree } from '../../formats/yaml/tree.ts';
 import { serverMetadata } from '../../schemas/coder-provisioner/metadata.ts';
@@ -68,7 +71,16 @@ const serverFields: ProvisionerRule = {
     if (!written || !pin) return [];
     const { file, text, node, position } = written;
     const before = treeOf(node);
-    const { text: insert } = patchYaml(text, before, withoutServerFields(before as YamlMap));
+    const index = objectsIn(readYaml(text, { library: 'v2', allDocuments: true }).documents).findIndex(
+      ({ from }) => from === node.from,
+    );
+    const { text: insert } = patchYaml(
+      text,
+      before,
+      withoutServerFields(before as YamlMap),
+      byContent,
+      index,
+    );
     return [
       {
         message:

@@ -1,14 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sameField } from '../path.ts';
+import { byField } from './patch/lineage.ts';
 import { patchHcl } from './patch.ts';
 import { hclFile, hclValue } from './testing/arbitraries.ts';
 import { canonical, readTree } from './testing/trees.ts';
 import { writeHcl } from './write.ts';
 
+const patchModule = (texts, before, after, former = sameField) =>
+  patchHcl(texts, before, after, byField(former));
+
 const settings = { seed: 7, numRuns: 150 };
 const file = (body) => [{ path: 'main.tf', syntax: 'current', body }];
 const patch = (text, before, after) =>
-  patchHcl({ 'main.tf': text }, file(before), file(after))['main.tf']?.text ?? '';
+  patchModule({ 'main.tf': text }, file(before), file(after))['main.tf']?.text ?? '';
 
 /** Every array in a tree that holds items, list items or entries. */
 function arraysIn(node, found = []) {

@@ -1,15 +1,20 @@
 import { describe, expect, test } from 'vitest';
+import { sameField } from '../path.ts';
+import { byField } from './patch/lineage.ts';
 import { patchHcl } from './patch.ts';
 import { readTree } from './testing/trees.ts';
 import { attribute, block, call, expr, object, tuple } from './tree.ts';
+
+const patchModule = (texts, before, after, former = sameField) =>
+  patchHcl(texts, before, after, byField(former));
 
 const lines = (...all) => `${all.join('\n')}\n`;
 const file = (body, path = 'main.tf', syntax = 'current') => ({ path, syntax, body });
 
 /** `before` and `after` are trees, or HCL to be read as trees. */
-function patched(text, before, after, syntax = 'current') {
+function patched(text, before, after, syntax = 'current', former = sameField) {
   const files = (tree) => [file(typeof tree === 'string' ? readTree(tree, syntax) : tree, 'main.tf', syntax)];
-  return patchHcl({ 'main.tf': text }, files(before), files(after))['main.tf'];
+  return patchModule({ 'main.tf': text }, files(before), files(after), former)['main.tf'];
 }
 
 const patch = (text, before, after, syntax?) => patched(text, before, after, syntax).text;
@@ -74,7 +79,8 @@ describe('attributes that come and go', () => {
 
   test('take references along when a local value is renamed', () => {
     const text = 'locals { a = 1 }\nx { b = local.a }\n';
-    expect(patch(text, 'locals { a = 1 }', 'locals { z = 1 }')).toBe('locals { z = 1 }\nx { b = local.z }\n');
+    const locals = (name) => [block('locals', [], [attribute(name, 1, ['locals', 0])])];
+    expect(patch(text, locals('a'), locals('z'))).toBe('locals { z = 1 }\nx { b = local.z }\n');
   });
 
   test('are left out while the text lacks them and they are unchanged', () => {
@@ -101,7 +107,7 @@ describe('blocks', () => {
   const b = lines('resource "t" "b" {', '  n = 2', '}');
   const unknown = lines('output "o" {', '  value = "t.a ${t.a.id}"', '}');
   const text = [a, b, unknown].join('\n');
-  const thing = (label, n) => block('resource', ['t', label], [attribute('n', n)]);
+  const thing = (label, n, field?) => block('resource', ['t', label], [attribute('n', n)], field);
   const before = [thing('a', 1), thing('b', 2)];
 
   test('are removed', () => expect(patch(text, before, [before[0]])).toBe([a, unknown].join('\n')));
@@ -116,14 +122,21 @@ describe('blocks', () => {
   });
 
   test('are renamed, along with the references to them', () => {
-    expect(patch(text, before, [thing('z', 1), before[1]])).toBe(
+    expect(patch(text, [thing('a', 1, ['rows', 0])], [thing('z', 1, ['rows', 0])])).toBe(
       text.replace('"a"', '"z"').replace('{t.a', '{t.z'),
     );
   });
 
-  test('that repeat are told apart by what they hold', () => {
+  test('that repeat are told apart by their fields', () => {
     const repeated = lines('x {', '  o { k = "kept" }', '  o { k = "a" }', '  o { k = "b" } # b', '}');
-    const result = patch(repeated, 'x {\no { k = "a" }\no { k = "b" }\n}', 'x {\no { k = "b" }\n}');
+    const tree = (...keys) => [
+      block(
+        'x',
+        [],
+        keys.map((key, at) => block('o', [], [attribute('k', key)], [at])),
+      ),
+    ];
+    const result = patched(repeated, tree('a', 'b'), tree('b'), 'current', () => [1]).text;
     expect(result).toBe(lines('x {', '  o { k = "kept" }', '  o { k = "b" } # b', '}'));
   });
 
@@ -181,16 +194,16 @@ describe('files', () => {
 
   test('a block is found in any file, and a new file is written whole', () => {
     const module = { 'other.tf': 'x { n = 1 }', 'broken.tf': '{', 'empty.tf': '' };
-    const result = patchHcl(module, [file([x(1)])], [file([x(2)]), file([block('y', [], [])], 'new.tf')]);
+    const result = patchModule(module, [file([x(1)])], [file([x(2)]), file([block('y', [], [])], 'new.tf')]);
     expect(texts(result)).toEqual({ ...module, 'other.tf': 'x { n = 2 }', 'new.tf': 'y {}\n' });
   });
 
   test('a file follows its new name, and goes once it is empty', () => {
     const module = { 'main.tf': 'x { n = 1 }\n' };
-    expect(texts(patchHcl(module, [file([x(1)])], [file([x(1)], 'b.tf')]))).toEqual({
+    expect(texts(patchModule(module, [file([x(1)])], [file([x(1)], 'b.tf')]))).toEqual({
       'b.tf': module['main.tf'],
     });
-    expect(patchHcl(module, [file([x(1)])], [])).toEqual({});
+    expect(patchModule(module, [file([x(1)])], [])).toEqual({});
   });
 });
 

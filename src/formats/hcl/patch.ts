@@ -3,16 +3,10 @@ import { addressOf } from './module.ts';
 import { patchBody } from './patch/body.ts';
 import { type Container, fileContainer } from './patch/container.ts';
 import { Draft } from './patch/draft.ts';
-import { pairItems } from './patch/match.ts';
+import type { HclLineage } from './patch/lineage.ts';
 import { referencesOf } from './references.ts';
-import type { HclItem, HclSyntax } from './tree.ts';
+import type { HclFile, HclItem } from './tree.ts';
 import { writeHcl } from './write.ts';
-
-export interface HclFile {
-  path: string;
-  syntax: HclSyntax;
-  body: HclItem[];
-}
 
 /**
  * Carries the difference between `before` and `after` into the files of one module, and gives every file that
@@ -22,8 +16,9 @@ export function patchHcl(
   texts: Record<string, string>,
   before: readonly HclFile[],
   after: readonly HclFile[],
+  lineage: HclLineage,
 ): Record<string, SpannedText> {
-  const newPaths = renamedFiles(texts, before, after);
+  const newPaths = renamedFiles(texts, before, after, lineage);
   const files = new Map<string, Container>();
   for (const [path, text] of Object.entries(texts)) {
     const { syntax = 'current' } = before.find((file) => file.path === path) ?? before[0] ?? after[0] ?? {};
@@ -39,13 +34,18 @@ export function patchHcl(
   const drafts = [...files.values()].map(({ draft }) => draft);
   const oldItems = before.flatMap(({ body }) => body);
   const newItems = after.flatMap(({ body }) => body);
-  const { relabelled, absent } = patchBody([...files.values()], oldItems, newItems, {
-    homeOf: (item) => homes.get(item),
-  });
+  const { relabelled, absent } = patchBody([...files.values()], oldItems, newItems, lineage, (item) =>
+    homes.get(item),
+  );
   addNewlyNeeded(absent, drafts, homes);
-  for (const { before: was, after: is } of relabelled)
-    renameInKeptText(drafts, addressOf(was), addressOf(is));
-  for (const [was, is] of renamedLocals(oldItems, newItems))
+  for (const { before: was, after: is } of relabelled) {
+    // Of two blocks with one name, the references stay with the one that keeps it.
+    const hasTwin = oldItems.some(
+      (item) => item !== was && item.type === 'block' && addressOf(item) === addressOf(was),
+    );
+    if (!hasTwin) renameInKeptText(drafts, addressOf(was), addressOf(is));
+  }
+  for (const [was, is] of renamedLocals(oldItems, newItems, lineage))
     renameInKeptText(drafts, `local.${was}`, `local.${is}`);
 
   const patched: Record<string, SpannedText> = {};
@@ -57,23 +57,33 @@ export function patchHcl(
   return patched;
 }
 
-/** A file whose path is gone takes a path that is new. */
+/** The new path of each file that was renamed. */
 function renamedFiles(
   texts: Record<string, string>,
   before: readonly HclFile[],
   after: readonly HclFile[],
+  lineage: HclLineage,
 ): Map<string, string> {
   const isIn = (files: readonly HclFile[], path: string): boolean => files.some((file) => file.path === path);
   const gone = before.filter(({ path }) => Object.hasOwn(texts, path) && !isIn(after, path));
   const fresh = after.filter(({ path }) => !Object.hasOwn(texts, path) && !isIn(before, path));
-  return new Map(gone.flatMap(({ path }, index) => (fresh[index] ? [[path, fresh[index].path]] : [])));
+  const newPaths = new Map<string, string>();
+  gone.forEach((file, index) => {
+    const { path } = lineage.renamedFile(file, fresh, index) ?? {};
+    if (path !== undefined && ![...newPaths.values()].includes(path)) newPaths.set(file.path, path);
+  });
+  return newPaths;
 }
 
 /** The old and new name of each local value that was renamed. */
-function renamedLocals(before: readonly HclItem[], after: readonly HclItem[]): [string, string][] {
+function renamedLocals(
+  before: readonly HclItem[],
+  after: readonly HclItem[],
+  lineage: HclLineage,
+): [string, string][] {
   const localsOf = (items: readonly HclItem[]): HclItem[] =>
     items.flatMap((item) => (item.type === 'block' && item.name === 'locals' ? item.body : []));
-  return [...pairItems(localsOf(after), localsOf(before)).pairs].flatMap(([is, was]) =>
+  return [...lineage.items(localsOf(before), localsOf(after)).pairs].flatMap(([is, was]) =>
     is.type === 'attribute' && was.type === 'attribute' && is.name !== was.name ? [[was.name, is.name]] : [],
   );
 }

@@ -20,6 +20,12 @@ export interface HclCall {
   args: HclValue[];
 }
 
+export interface HclFile {
+  path: string;
+  syntax: HclSyntax;
+  body: HclItem[];
+}
+
 export type HclItem = HclAttribute | HclBlock | HclComment | HclBlank | HclRaw;
 
 export interface HclAttribute {

@@ -2,10 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { getIn, setIn } from '../path.ts';
 import { positionsIn } from '../spans.ts';
+import { byContent } from './patch/lineage.ts';
 import { patchYaml } from './patch.ts';
 import { dataOf, treeFrom } from './testing/data.ts';
 import { anyMap, anyScalar, anyValue } from './testing/hostile.ts';
 import { writeYaml } from './write.ts';
+
+const patched = (text, before, after, index?) => patchYaml(text, before, after, byContent, index);
 
 const settings = { seed: 7, numRuns: 600 };
 
@@ -66,7 +69,7 @@ test('patched text reads back as the new tree', () => {
     fc.property(textsOf([...handWritten, ...withAliases, ...withAliases]), changes, (text, changes) => {
       const before = dataOf(text);
       const after = changes.reduce(apply, before);
-      expect(dataOf(patchYaml(text, treeFrom(before), treeFrom(after)).text)).toEqual(after);
+      expect(dataOf(patched(text, treeFrom(before), treeFrom(after)).text)).toEqual(after);
     }),
     settings,
   );
@@ -77,16 +80,16 @@ test('a one-field edit touches only its lines', () => {
     fc.property(textsOf(handWritten), fc.nat(), anyScalar, (text, at, value) => {
       const data = dataOf(text);
       const before = treeFrom(data);
-      const { text: unchanged, spans } = patchYaml(text, before, before);
+      const { text: unchanged, spans } = patched(text, before, before);
       expect(unchanged).toBe(text);
       const leaves = spans.filter(({ path }) => typeof getIn(data, path) !== 'object');
       fc.pre(leaves.length > 0 && !String(value).includes('\n'));
       const { path, from, to } = leaves[at % leaves.length];
-      const patched = patchYaml(text, before, treeFrom(setIn(data, path, value))).text.split('\n');
+      const result = patched(text, before, treeFrom(setIn(data, path, value))).text.split('\n');
       const [first, last] = [from, to].map((offset) => positionsIn(text)(offset).line);
       const lines = text.split('\n');
-      expect(patched.slice(0, first - 1)).toEqual(lines.slice(0, first - 1));
-      expect(patched.slice(patched.length - (lines.length - last))).toEqual(lines.slice(last));
+      expect(result.slice(0, first - 1)).toEqual(lines.slice(0, first - 1));
+      expect(result.slice(result.length - (lines.length - last))).toEqual(lines.slice(last));
     }),
     settings,
   );

@@ -1,12 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { setIn } from '../path.ts';
+import { byContent } from './patch/lineage.ts';
 import { patchYaml } from './patch.ts';
 import { dataOf, treeFrom } from './testing/data.ts';
+
+const patched = (text, before, after, index?) => patchYaml(text, before, after, byContent, index);
 
 /** Patches a text whose `x-…` keys the form doesn't know. */
 function edit(text: string, change) {
   const before = dataOf(text, (key) => !key.startsWith('x-'));
-  return patchYaml(text, treeFrom(before), treeFrom(change(before))).text;
+  return patched(text, treeFrom(before), treeFrom(change(before))).text;
 }
 
 const set = (path, value) => (data) => setIn(data, path, value);
@@ -158,18 +161,18 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
 
 test('patches the document that the tree describes', () => {
   const text = 'name: a\nn: 1\n---\nitems:\n- name: b\n  size: 1\n- name: c\n  size: 1\n';
-  const patched = patchYaml(text, treeFrom({ name: 'c', size: 1 }), treeFrom({ name: 'c', size: 2 }));
-  expect(patched.text).toBe(text.replace(/1\n$/, '2\n'));
+  const result = patched(text, treeFrom({ name: 'c', size: 1 }), treeFrom({ name: 'c', size: 2 }), 2);
+  expect(result.text).toBe(text.replace(/1\n$/, '2\n'));
 });
 
 test('finds a key spelled with dashes, but takes no misspelled key for a new one', () => {
-  expect(patchYaml('a-b: 1\n', treeFrom({ a_b: 1 }), treeFrom({ a_b: 2 })).text).toBe('a-b: 2\n');
-  expect(patchYaml('a-b: 1\n', treeFrom({}), treeFrom({ a_b: 2 })).text).toBe('a_b: 2\na-b: 1\n');
+  expect(patched('a-b: 1\n', treeFrom({ a_b: 1 }), treeFrom({ a_b: 2 })).text).toBe('a-b: 2\n');
+  expect(patched('a-b: 1\n', treeFrom({}), treeFrom({ a_b: 2 })).text).toBe('a_b: 2\na-b: 1\n');
 });
 
 test('leaves template syntax as it is', () => {
   const tree = (size) => treeFrom({ a: '${join(",", b)}', size }, [], true);
-  expect(patchYaml('a: "${join(",", b)}"\nsize: 1\n', tree(1), tree(2)).text).toBe(
+  expect(patched('a: "${join(",", b)}"\nsize: 1\n', tree(1), tree(2)).text).toBe(
     'a: "${join(",", b)}"\nsize: 2\n',
   );
 });
@@ -177,7 +180,7 @@ test('leaves template syntax as it is', () => {
 test('gives spans when nothing changed, with a merged field at its merge', () => {
   const text = 'a: &v\n  k: 1 # c\nl:\n  - <<: *v\n';
   const tree = treeFrom(dataOf(text));
-  const { spans } = patchYaml(text, tree, tree);
+  const { spans } = patched(text, tree, tree);
   const shown = Object.fromEntries(spans.map(({ path, from, to }) => [path.join('.'), text.slice(from, to)]));
   expect(shown).toMatchObject({ 'a.k': 'k: 1', 'l.0': '- <<: *v', 'l.0.k': '<<: *v' });
 });
@@ -187,6 +190,6 @@ test.each([
   ['one stray CR', 'a:\n  - b: 1\r    c: 2\nd: 3\n', 'a:\n  - c: 2\nd: 3\ne: 4\n'],
 ])('patches lines that end in %s', (_, text, expected) => {
   const before = treeFrom(dataOf(text));
-  expect(patchYaml(text, before, before).text).toBe(text);
-  expect(patchYaml(text, before, treeFrom({ a: [{ c: 2 }], d: 3, e: 4 })).text).toBe(expected);
+  expect(patched(text, before, before).text).toBe(text);
+  expect(patched(text, before, treeFrom({ a: [{ c: 2 }], d: 3, e: 4 })).text).toBe(expected);
 });

@@ -1,12 +1,14 @@
 import { newlineOf, withLineFeeds } from '../lines.ts';
 import type { SpannedText } from '../spans.ts';
 import { childrenOf, descendants, isBlockScalar, type YamlNode } from './nodes.ts';
+import { objectsIn } from './objects.ts';
 import { AliasLedger } from './patch/aliases.ts';
 import { releaseSwallowed } from './patch/block-scalar.ts';
 import { isTemplate, sameTree } from './patch/compare.ts';
 import { Differ } from './patch/differ.ts';
 import { endLastLine, reopenLastLine } from './patch/last-line.ts';
-import { candidatesIn, indexOfLikest, isWrittenHere, matchAll } from './patch/locate.ts';
+import { keepsOrder, type YamlLineage } from './patch/lineage.ts';
+import { isWrittenHere, matchAll } from './patch/locate.ts';
 import type { Slot } from './patch/replace.ts';
 import { contains, Source } from './patch/source.ts';
 import { readWhileRendering, rememberingReader } from './remembered.ts';
@@ -27,46 +29,56 @@ const readOriginal = rememberingReader(6);
 
 /**
  * Applies the difference between two trees to the text that `before` describes, and touches nothing else.
- * The spans are those of `after`'s fields in the result.
+ * The spans are those of `after`'s fields in the result. The trees describe the first document, or else the
+ * one of `objectsIn` at `index`.
  */
-export function patchYaml(text: string, before: YamlTree, after: YamlTree): SpannedText {
-  const isUnchanged = sameTree(before, after);
-  const fed = withLineFeeds(text);
-  if (fed !== text && !isUnchanged) {
-    const patched = patchYaml(fed, before, after);
+export function patchYaml(
+  text: string,
+  before: YamlTree,
+  after: YamlTree,
+  lineage: YamlLineage,
+  index?: number,
+): SpannedText {
+  const isUnchanged = before === after || (sameTree(before, after) && keepsOrder(lineage, before, after));
+  const fed = isUnchanged ? text : withLineFeeds(text);
+  if (fed !== text) {
+    const patched = patchYaml(fed, before, after, lineage, index);
     return text.includes('\n') ? patched : { ...patched, text: patched.text.replaceAll('\n', '\r') };
   }
   const options = { allDocuments: true, template: isTemplate(before) || isTemplate(after) };
   const { documents, diagnostics } = readOriginal(text, options);
-  const candidates = candidatesIn(documents);
-  const chosen = indexOfLikest(candidates, before);
-  const node = candidates[chosen];
+  const ownNode = (all: YamlNode[]): YamlNode | undefined =>
+    index === undefined ? all[0] : objectsIn(all)[index];
+  const node = ownNode(documents);
   if (!node) {
     if (isUnchanged) return { text, spans: [] };
     if (diagnostics[0])
       throw new Error(`This YAML can't be edited through the form. ${diagnostics[0].message}`);
-    return patchYaml(appendTo(text, after), after, after);
+    const place = documents.length > 0 ? objectsIn(documents).length : undefined;
+    return patchYaml(appendTo(text, after, place !== undefined), after, after, lineage, place);
   }
 
   const reread: Reread = (edited) => {
     const { documents, diagnostics } = readWhileRendering(edited, options);
-    const node = candidatesIn(documents)[chosen];
+    const node = ownNode(documents);
     if (!node) throw new Error(`This change would break the YAML. ${diagnostics[0]?.message}`);
     return { text: edited, documents, node };
   };
   const original = { text, documents, node };
   const result = isUnchanged
     ? original
-    : withFinalNewline(original, reread, (draft) => patch(draft, before, after, reread));
+    : withFinalNewline(original, reread, (draft) => patch(draft, before, after, lineage, reread));
   const spans = matchAll(after, result.node).flatMap(({ tree: { field }, range: { from, to } }) =>
     field ? { path: field, from, to } : [],
   );
   return { text: result.text, spans };
 }
 
-function appendTo(comments: string, tree: YamlTree): string {
-  const lead = /(^\uFEFF?|\n)$/.test(comments) ? '' : '\n';
-  return comments + (lead + writeYaml(tree).text).replaceAll('\n', newlineOf(comments));
+function appendTo(text: string, tree: YamlTree, hasDocuments: boolean): string {
+  const lead = /(^\uFEFF?|\n)$/.test(text) ? '' : '\n';
+  return (
+    text + (lead + writeYaml(tree, hasDocuments ? '---' : undefined).text).replaceAll('\n', newlineOf(text))
+  );
 }
 
 function withFinalNewline(draft: Draft, reread: Reread, change: (draft: Draft) => Draft): Draft {
@@ -76,14 +88,14 @@ function withFinalNewline(draft: Draft, reread: Reread, change: (draft: Draft) =
   return reread(reopenLastLine(changed.text, ending, changed.documents));
 }
 
-function patch(draft: Draft, before: YamlTree, after: YamlTree, reread: Reread): Draft {
+function patch(draft: Draft, before: YamlTree, after: YamlTree, lineage: YamlLineage, reread: Reread): Draft {
   const document = draft.documents.find((root) => contains(root, draft.node)) ?? draft.node;
   const source = new Source(draft.text, document);
   const ledger = new AliasLedger(source, document);
-  const edits = new Differ(source, ledger).edits(slotOf(draft.node, document), before, after);
+  const edits = new Differ(source, ledger, lineage).edits(slotOf(draft.node, document), before, after);
   // Each round leaves fewer aliases, so this ends.
   const expansions = ledger.expansions();
-  if (expansions.length > 0) return patch(reread(source.edited(expansions)), before, after, reread);
+  if (expansions.length > 0) return patch(reread(source.edited(expansions)), before, after, lineage, reread);
   return settle(reread(source.edited(edits)), after, reread);
 }
 

@@ -1,8 +1,9 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
 import { effectiveEntries, type MapNode, nodeAt, textAt } from '../../formats/yaml/nodes.ts';
+import { objectsIn } from '../../formats/yaml/objects.ts';
 import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
-import { isProvisioner, objectsIn, readManifests } from '../../renderers/coder-provisioner/manifest.ts';
+import { isProvisioner, readManifests } from '../../renderers/coder-provisioner/manifest.ts';
 import { kustomization } from '../../renderers/coder-provisioner/renderer.ts';
 import { manifestField, type ProvisionerValues } from '../../schemas/coder-provisioner/definition.ts';
 import {

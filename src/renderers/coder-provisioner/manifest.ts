@@ -1,21 +1,12 @@
 import type { Manifest } from '../../checks/coder-provisioner/subject.ts';
-import { type MapNode, nodeAt, textAt, type YamlNode } from '../../formats/yaml/nodes.ts';
+import { type MapNode, textAt } from '../../formats/yaml/nodes.ts';
+import { objectsIn } from '../../formats/yaml/objects.ts';
 import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
 import { kindName } from '../../schemas/coder-provisioner/targets.ts';
 import type { RenderedFile } from '../renderer.ts';
 
 export function readManifests(text: string): YamlReading {
   return readYaml(text, { library: 'v2', allDocuments: true });
-}
-
-/** Every Kubernetes object in some documents, with those inside a `List` in its place. */
-export function objectsIn(documents: readonly YamlNode[]): MapNode[] {
-  return documents
-    .flatMap((document) => {
-      const items = nodeAt(document, 'items');
-      return items?.type === 'list' ? items.items : [document];
-    })
-    .filter((node) => node.type === 'map');
 }
 
 export function isProvisioner(node: MapNode): boolean {

@@ -4,16 +4,13 @@ import type { HclAttribute, HclBlock, HclItem } from '../tree.ts';
 import { unwrap } from '../values.ts';
 import { writeKey, writeValue } from '../write-value.ts';
 import { blockContainer, type Container, objectContainer } from './container.ts';
-import { type Rearrangement, rearrange } from './layout.ts';
+import { patchedCopy } from './copy.ts';
+import { type Addition, type Rearrangement, rearrange } from './layout.ts';
 import { fingerprint } from './likeness.ts';
-import { alreadyInText, covers, type Found, locate, pairItems, sourceText } from './match.ts';
+import type { HclLineage } from './lineage.ts';
+import { alreadyInText, covers, type Found, locate, sourceText } from './match.ts';
 import { additions, nameIn, reorderings } from './placement.ts';
 import { asAttributes, isObject, patchValue } from './value.ts';
-
-export interface BodyOptions {
-  /** Where a new item goes when it has no neighbour to go by. Only items with one home count as neighbours. */
-  homeOf?(item: HclItem): Container | undefined;
-}
 
 export interface BodyOutcome {
   relabelled: { before: HclBlock; after: HclBlock }[];
@@ -21,20 +18,22 @@ export interface BodyOutcome {
   absent: HclItem[];
 }
 
-/** Carries the difference between two bodies into the text. Its containers are read as one body. */
+/**
+ * Carries the difference between two bodies into the text. Its containers are read as one body.
+ * `homeOf` says where a new item goes that has no neighbour to go by. Only items with one home are neighbours.
+ */
 export function patchBody(
   containers: readonly Container[],
   oldItems: readonly HclItem[],
   newItems: readonly HclItem[],
-  { homeOf = () => containers[0] }: BodyOptions = {},
+  lineage: HclLineage,
+  homeOf: (item: HclItem) => Container | undefined = () => containers[0],
 ): BodyOutcome {
   const after = newItems.filter(({ type }) => type !== 'blank');
-  const before = [
-    ...oldItems.filter(({ type }) => type !== 'blank'),
-    ...alreadyInText(after, oldItems, containers),
-  ];
+  const unread = alreadyInText(after, oldItems, containers);
+  const before = [...oldItems.filter(({ type }) => type !== 'blank'), ...unread];
   const places = locate(before, containers);
-  const earlier = pairItems(after, before);
+  const earlier = lineage.items(before, after);
   const plans = new Map<Container, Rearrangement>();
   const planFor = (container: Container): Rearrangement => {
     const plan = plans.get(container) ?? { removed: [], added: [], reorderings: [] };
@@ -47,23 +46,26 @@ export function patchBody(
 
   const outcome: BodyOutcome = { relabelled: [], absent: [] };
   const staying = new Map<HclItem, Found>();
-  const fresh = new Set<HclItem>();
+  const fresh = new Map<HclItem, Addition['write'] | undefined>();
   for (const item of after) {
     const was = earlier.pairs.get(item);
     const found = (was && places.get(was)) ?? [];
     if (was && found[0]) {
       staying.set(item, found[0]);
-      patchItem(found, was, item, remove);
+      patchItem(found, was, item, lineage, remove);
       if (was.type === 'block' && item.type === 'block' && was.labels.at(-1) !== item.labels.at(-1)) {
         outcome.relabelled.push({ before: was, after: item });
       }
     } else if (was && (item.type === 'comment' || fingerprint(was) === fingerprint(item))) {
       outcome.absent.push(item);
     } else if (item.type !== 'raw' || item.source.trim() !== '') {
-      fresh.add(item);
+      const original = earlier.copies?.get(item);
+      const [place] = (original && places.get(original)) ?? [];
+      fresh.set(item, original && place && copyOf(place, original, item, lineage));
     }
   }
-  for (const item of earlier.spare) removeItem(places.get(item) ?? [], item, remove);
+  for (const item of earlier.spare)
+    if (!unread.includes(item)) removeItem(places.get(item) ?? [], item, lineage, remove);
 
   const oldOrder = new Map<HclItem | undefined, number>(before.map((item, index) => [item, index]));
   const oldIndexOf = (item: HclItem): number => oldOrder.get(earlier.pairs.get(item)) ?? 0;
@@ -81,10 +83,23 @@ export function patchBody(
   return outcome;
 }
 
+function copyOf(
+  { container, node }: Found,
+  before: HclItem,
+  after: HclItem,
+  lineage: HclLineage,
+): Addition['write'] {
+  return () =>
+    patchedCopy(container, node, (draft) =>
+      patchItem([{ container: { ...container, draft }, node }], before, after, lineage, () => {}),
+    );
+}
+
 function patchItem(
   found: readonly Found[],
   before: HclItem,
   after: HclItem,
+  lineage: HclLineage,
   remove: (found: Found) => void,
 ): void {
   const [first, ...others] = found;
@@ -92,7 +107,7 @@ function patchItem(
   const { container, node } = first;
   const { draft, context } = container;
   if (before.type === 'attribute' && after.type === 'attribute') {
-    patchAttribute(first, before, after);
+    patchAttribute(first, before, after, lineage);
   } else if (before.type === 'block' && after.type === 'block') {
     const label = node.type === 'block' ? node.labelRanges.at(-1) : undefined;
     const name = after.labels.at(-1);
@@ -100,7 +115,7 @@ function patchItem(
     if (label && name !== undefined && name !== before.labels.at(-1)) {
       draft.replace(label, draft.text[label.from] === '"' ? quote(name) : writeKey(name, 'current'));
     }
-    patchBody(found.flatMap(bodyOf), before.body, after.body);
+    patchBody(found.flatMap(bodyOf), before.body, after.body, lineage);
   } else if (
     (before.type === 'raw' || before.type === 'comment') &&
     (after.type === 'raw' || after.type === 'comment')
@@ -116,7 +131,7 @@ function patchItem(
   if ('field' in after) for (const place of found) place.container.draft.mark(place.node, after.field);
 }
 
-function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute): void {
+function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute, lineage: HclLineage): void {
   const { container, node } = found;
   const { draft, context } = container;
   if (node.type === 'attribute' || node.type === 'entry') {
@@ -127,7 +142,7 @@ function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute)
       keepAligned(container);
     }
     const editCount = draft.edits.length;
-    patchValue({ node: node.value, draft, context }, before.value, after.value);
+    patchValue({ node: node.value, draft, context, lineage }, before.value, after.value);
     // A value that spreads over lines, or stops doing so, parts or joins the runs of aligned signs around it.
     const changesLines = draft.edits
       .slice(editCount)
@@ -135,19 +150,24 @@ function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute)
     if (changesLines) keepAligned(container);
   } else if (before.name === after.name && isObject(before.value) && isObject(after.value)) {
     // Terraform 0.11 takes `tags { … }` for `tags = { … }`.
-    patchBody(bodyOf(found), asAttributes(before.value), asAttributes(after.value));
+    patchBody(bodyOf(found), asAttributes(before.value), asAttributes(after.value), lineage);
   } else if (fingerprint(before) !== fingerprint(after)) {
     draft.replace(node, nameIn(container, after.name), ' = ', writeValue(after.value, context));
   }
 }
 
 /** A block that no field stands for went only because it was empty, so it stays while it holds the user's own. */
-function removeItem(found: readonly Found[], item: HclItem, remove: (found: Found) => void): void {
+function removeItem(
+  found: readonly Found[],
+  item: HclItem,
+  lineage: HclLineage,
+  remove: (found: Found) => void,
+): void {
   for (const place of found) {
     const isWrapper =
       item.type === 'block' && item.labels.length === 0 && (!item.field || item.name === 'locals');
     if (isWrapper && place.node.type === 'block' && holdsMore(place.node, item))
-      patchBody(bodyOf(place), item.body, []);
+      patchBody(bodyOf(place), item.body, [], lineage);
     else remove(place);
   }
 }

@@ -1,5 +1,6 @@
 import { newlineOf } from '../../lines.ts';
 import type { Path } from '../../path.ts';
+import { rememberRecent } from '../../recent.ts';
 import type { Span, SpannedText } from '../../spans.ts';
 import type { BodyNode, HclDocument, Member, Range } from '../ast.ts';
 import { parseHcl } from '../parse.ts';
@@ -10,6 +11,12 @@ import { applyEdits, applyMoves, type Edit, type Move, overlaps } from './edits.
 
 /** Marks an opening brace among the spans, so that it is followed through edits and moves like them. */
 const toRealign: Path = [];
+
+/** Each keystroke patches the same module again, and so does each resource in it. */
+const parseRecent = rememberRecent(64, (text: string, syntax: HclSyntax) => {
+  const expected = parseHcl(text, syntax);
+  return expected.error ? parseHcl(text) : expected;
+});
 
 /** One file, and the changes planned for it. All offsets are in the text as it was read. */
 export class Draft implements HclDocument {
@@ -28,8 +35,7 @@ export class Draft implements HclDocument {
     this.newline = newlineOf(original);
     this.lacksFinalNewline = original !== '' && !original.endsWith('\n');
     this.text = this.lacksFinalNewline ? original + this.newline : original;
-    const expected = parseHcl(this.text, syntax);
-    const parsed = expected.error ? parseHcl(this.text) : expected;
+    const parsed = parseRecent(this.text, syntax);
     this.syntax = parsed.error ? syntax : parsed.syntax;
     this.body = parsed.error ? [] : parsed.body;
   }

@@ -1,4 +1,3 @@
-import { pathKey } from '../../path.ts';
 import type { BlockNode, Member, Range } from '../ast.ts';
 import { addressOf } from '../module.ts';
 import { parseHcl } from '../parse.ts';
@@ -6,7 +5,7 @@ import type { HclBlock, HclComment, HclItem, HclRaw } from '../tree.ts';
 import { expressionOf, sourceOf } from '../values.ts';
 import { writeComment } from '../write.ts';
 import type { Container } from './container.ts';
-import { fingerprint, itemLeaves, lazily, leavesKey, likeness, nodeLeaves } from './likeness.ts';
+import { itemLeaves, lazily, leavesKey, likeness, nodeLeaves } from './likeness.ts';
 import { ownLines } from './lines.ts';
 import { Pairing } from './pairing.ts';
 
@@ -19,34 +18,6 @@ export interface Found<Node extends Range = Member | (Range & { type?: undefined
 /** What a block shares with its siblings in a list: all but the label that names it. */
 export function groupOf(item: HclItem): string {
   return item.type === 'block' ? JSON.stringify([item.name, ...item.labels.slice(0, -1)]) : item.type;
-}
-
-/** Each item's earlier self. */
-export function pairItems(after: readonly HclItem[], before: readonly HclItem[]): Pairing<HclItem, HclItem> {
-  const leavesOf = lazily(itemLeaves);
-  const isOnly = onlyOnes(before.map(identityOf), after.map(identityOf));
-  const soleIdentity = (item: HclItem): string | undefined =>
-    isOnly(identityOf(item)) ? identityOf(item) : undefined;
-  const sourceField = (item: HclItem): string | undefined => {
-    if (item.type === 'blank' || item.type === 'comment') return undefined;
-    const field = (item.type === 'block' && item.labelField) || item.field;
-    return field && `${groupOf(item)} ${pathKey(field)}`;
-  };
-  const unlabelled = (item: HclItem): string | undefined =>
-    item.type === 'attribute' || (item.type === 'block' && item.labels.length > 0)
-      ? undefined
-      : groupOf(item);
-  return new Pairing(after, before)
-    .byKey(soleIdentity, soleIdentity)
-    .byKey(fingerprint, fingerprint)
-    .byScore((is, was) => {
-      const score =
-        is.type === 'block' && groupOf(is) === groupOf(was) ? likeness(leavesOf(is), leavesOf(was)) : 0;
-      return score < 0.5 ? 0 : score + (sourceField(is) === sourceField(was) ? 0.01 : 0);
-    })
-    .byKey(sourceField, sourceField)
-    .byPlace(unlabelled, unlabelled)
-    .byPlace(attributeValue, attributeValue);
 }
 
 /** Where the text has each item. A `locals` block or raw HCL can be in several places. */
@@ -183,7 +154,7 @@ function locateSource(
   return [...pairs.values()];
 }
 
-function identityOf(item: HclItem): string | undefined {
+export function identityOf(item: HclItem): string | undefined {
   if (item.type === 'block') return identity(item.name, item.labels);
   return item.type === 'attribute' ? identity(item.name, []) : undefined;
 }
@@ -196,11 +167,6 @@ function identity(name: string, labels: readonly string[]): string {
   return [name, ...labels].join('\0');
 }
 
-/** A key that was renamed keeps its value. */
-function attributeValue(item: HclItem): string | undefined {
-  return item.type === 'attribute' ? fingerprint(item.value) : undefined;
-}
-
 type Keys = readonly (string | undefined)[];
 
 function tally(keys: Keys): Map<string | undefined, number> {
@@ -210,7 +176,7 @@ function tally(keys: Keys): Map<string | undefined, number> {
 }
 
 /** Whether a key occurs just once on each side. */
-function onlyOnes(left: Keys, right: Keys): (key: string | undefined) => boolean {
+export function onlyOnes(left: Keys, right: Keys): (key: string | undefined) => boolean {
   const counts = [tally(left), tally(right)];
   return (key) => counts.every((count) => count.get(key) === 1);
 }

@@ -32,10 +32,10 @@ export function reorderings(
     });
 }
 
-/** Where each new item goes. A new comment goes in only with the new item below it. */
+/** Where each new item goes; a copy brings its own text. A new comment goes in only with the new item below it. */
 export function additions(
   items: readonly HclItem[],
-  fresh: ReadonlySet<HclItem>,
+  fresh: ReadonlyMap<HclItem, Addition['write'] | undefined>,
   staying: Staying,
   homeOf: (item: HclItem) => Container | undefined,
 ): [Container, Addition][] {
@@ -56,7 +56,8 @@ export function additions(
       !neighbour &&
       container.children[0]?.type === 'block' &&
       !(next?.type === 'attribute' && fresh.has(next));
-    const write: Addition['write'] = (context) => writeNew(item, comment, container, context);
+    const write: Addition['write'] =
+      fresh.get(item) ?? ((context) => writeNew(item, comment, container, context));
     return [[container, { anchor, side, write, apart: item.type !== 'attribute' || isLastAboveBlocks }]];
   });
 }

@@ -7,6 +7,7 @@ import { argumentsOf } from '../values.ts';
 import { legacyCode, type WriteContext, writeValue } from '../write-value.ts';
 import type { Draft } from './draft.ts';
 import { refillHeredoc } from './heredoc.ts';
+import type { HclLineage } from './lineage.ts';
 import { indentAt, isBlank } from './lines.ts';
 
 /** Where a value stands in the text. */
@@ -14,6 +15,7 @@ export interface Site {
   node: ExpressionNode;
   draft: Draft;
   context: WriteContext;
+  lineage: HclLineage;
   /** Inside a `${…}`. */
   inCode?: boolean;
 }

@@ -5,12 +5,12 @@ import { argumentsOf, entriesOf, itemsOf, unwrap } from '../values.ts';
 import { join, writeValue } from '../write-value.ts';
 import { patchBody } from './body.ts';
 import { listContainer, objectContainer } from './container.ts';
+import { patchedCopy } from './copy.ts';
 import { type Addition, rearrange, reordering } from './layout.ts';
 import { fingerprint, lazily, leavesKey, likeness, nodeLeaves, valueLeaves } from './likeness.ts';
+import type { ListItem } from './lineage.ts';
 import { Pairing } from './pairing.ts';
 import { replaceValue, type Site } from './scalar.ts';
-
-type ListItem = HclList['items'][number];
 
 /** Changes as little of a value's text as the difference allows, and marks the fields inside it. */
 export function patchValue(site: Site, before: HclValue, after: HclValue): void {
@@ -19,7 +19,12 @@ export function patchValue(site: Site, before: HclValue, after: HclValue): void 
   if (isList(before) && isList(after) && node.type === 'list') {
     patchList(inner, node, before.items, after.items);
   } else if (isObject(before) && isObject(after) && node.type === 'object') {
-    patchBody([objectContainer(node, site.draft, site.context)], asAttributes(before), asAttributes(after));
+    patchBody(
+      [objectContainer(node, site.draft, site.context)],
+      asAttributes(before),
+      asAttributes(after),
+      site.lineage,
+    );
   } else if (!patchArguments(inner, before, after) && fingerprint(before) !== fingerprint(after)) {
     replaceValue(site, before, after);
   }
@@ -87,13 +92,7 @@ function patchList(
   if (before.length === list.items.length) nodes.byKey(anything, anything);
 
   const content = ({ value }: ListItem): string => fingerprint(value);
-  const contentInPlace = (item: ListItem, index: number): string => `${index} ${content(item)}`;
-  const earlier = new Pairing(after, before);
-  if (before.length === after.length) earlier.byKey(contentInPlace, contentInPlace);
-  earlier
-    .byKey(content, content)
-    .byScore((is, was) => likeness(leavesOf(is), leavesOf(was)))
-    .byPlace(anything, anything);
+  const earlier = site.lineage.listItems(before, after);
 
   const wanted: ExpressionNode[] = [];
   const added: Addition[] = [];
@@ -110,7 +109,15 @@ function patchList(
       wanted.push(node);
     } else if (!was || content(was) !== content(item)) {
       const anchor = wanted.at(-1);
+      const original = earlier.copies?.get(item);
+      const source = original && nodes.pairs.get(original);
       const write: Addition['write'] = (where) => {
+        if (original && source) {
+          return patchedCopy(container, source, (draft) => {
+            draft.mark(source, item.field);
+            patchValue({ ...site, draft, node: source, context }, original.value, item.value);
+          });
+        }
         const value = writeValue(item.value, where);
         return { ...value, ...join([value], item.field) };
       };

@@ -14,9 +14,9 @@ import type { YamlList, YamlMap, YamlTree } from '../tree.ts';
 import type { AliasLedger } from './aliases.ts';
 import { sameTree } from './compare.ts';
 import { EntryPlan } from './entry-plan.ts';
+import { keepsOrder, type YamlLineage } from './lineage.ts';
 import { entriesFor, indicesFor, mergeBehind } from './locate.ts';
 import { arrange, type Collection, type Member } from './members.ts';
-import { isCopyOf, pairItems } from './pair-items.ts';
 import { replace, type Slot } from './replace.ts';
 import type { Edit, Source } from './source.ts';
 
@@ -26,8 +26,10 @@ const emptyMap: YamlMap = { type: 'map', entries: [] };
 export class Differ {
   private readonly source: Source;
   private readonly ledger: AliasLedger;
+  private readonly lineage: YamlLineage;
 
-  constructor(source: Source, ledger: AliasLedger) {
+  constructor(source: Source, ledger: AliasLedger, lineage: YamlLineage) {
+    this.lineage = lineage;
     this.source = source;
     this.ledger = ledger;
   }
@@ -35,7 +37,7 @@ export class Differ {
   /** Without `before`, the slot holds something that the form couldn't read. */
   edits(slot: Slot, before: YamlTree | undefined, after: YamlTree): Edit[] {
     const { node, parent } = slot;
-    if (sameTree(after, before)) return [];
+    if (this.isUnchanged(before, after)) return [];
     if (node.alias && node.type === after.type && node.type !== 'scalar') {
       this.ledger.expand(node);
       return [];
@@ -47,6 +49,11 @@ export class Differ {
     }
     this.ledger.noteLoss(node);
     return [replace(this.source, slot, after)];
+  }
+
+  /** Two rows that say the same can still trade places, and their comments with them. */
+  private isUnchanged(before: YamlTree | undefined, after: YamlTree): boolean {
+    return before !== undefined && sameTree(after, before) && keepsOrder(this.lineage, before, after);
   }
 
   /** An empty `[]` or `{}` gives way to a block, and the `a: b` of `[a: b]` has no braces to add between. */
@@ -74,16 +81,14 @@ export class Differ {
 
   private items(node: ListNode, before: YamlList, after: YamlList): Member[] {
     const indices = indicesFor(before, node);
-    const origins = pairItems(before.items, after.items);
+    const origins = this.lineage.items(before.items, after.items);
+    const used = new Set<number>();
     const members = after.items.flatMap((tree, at): Member[] => {
-      const origin = origins[at] ?? origins[at - 1] ?? -1;
+      const origin = origins[at] ?? -1;
       const [was, index = -1] = [before.items[origin], indices[origin]];
       const item = node.items[index];
-      if (origins[at] === undefined) {
-        // A copy of an anchor would take over the aliases below it.
-        const canCopy = was && item && isCopyOf(was, tree) && !descendants(item).some(({ anchor }) => anchor);
-        if (!canCopy) return [{ tree }];
-      }
+      if (!was || (used.has(origin) && !canCopy(item))) return [{ tree }];
+      used.add(origin);
       if (!item) return sameTree(tree, was) ? [] : [{ tree }];
       return [{ index, edits: this.edits({ node: item, parent: node, index }, was, tree) }];
     });
@@ -99,20 +104,23 @@ export class Differ {
     const indexOf = new Map(node.entries.map((entry, index) => [entry, index]));
     const unread = new Map(effectiveEntries(node).map((entry) => [entry.key, entry]));
     for (const { key } of found.values()) unread.delete(key);
-    const wanted = new Set(after.entries.map(({ key }) => key));
+    const formerKeys = this.lineage.keys(before, after);
+    const wanted = new Set(formerKeys);
     const plan = new EntryPlan(node);
 
     after.entries.forEach(({ key, value }, at) => {
-      const former = formerKey(before, after, at, wanted, was) ?? key;
+      const former = formerKeys[at] ?? key;
       const previous = was.get(former);
       const entry = found.get(former) ?? unread.get(key);
       const index = entry && indexOf.get(entry);
-      const isChanged = former !== key || !sameTree(value, previous);
+      const isChanged = former !== key || !this.isUnchanged(previous, value);
       if (isChanged) for (const name of [key, entry?.key ?? key]) this.ledger.noteKeyChange(node, name);
-      if (entry && index !== undefined && !plan.has(index)) {
+      const isCopy = index !== undefined && plan.has(index);
+      if (entry && index !== undefined && (!isCopy || (former !== key && canCopy(entry.value)))) {
         const edits = this.edits({ node: entry.value, parent: node, index }, previous, value);
         if (former !== key) edits.push(...this.rename(node, entry, key));
-        plan.keep({ index, edits });
+        if (isCopy) plan.add({ index, edits });
+        else plan.keep({ index, edits });
       } else if (
         entry &&
         index === undefined &&
@@ -121,7 +129,7 @@ export class Differ {
       ) {
         this.expandMerge(entry, node);
       } else if (isChanged || index !== undefined) {
-        plan.add({ key: entry?.key ?? key, tree: value });
+        plan.add({ key: former === key ? (entry?.key ?? key) : key, tree: value });
       }
     });
 
@@ -164,17 +172,9 @@ export class Differ {
   }
 }
 
-/** The key that a new one has replaced: it stood in the same row, with the same value. */
-function formerKey(
-  before: YamlMap,
-  after: YamlMap,
-  at: number,
-  wanted: ReadonlySet<string>,
-  was: ReadonlyMap<string, YamlTree>,
-): string | undefined {
-  const [old, now] = [before.entries[at], after.entries[at]];
-  if (!old || !now || wanted.has(old.key) || was.has(now.key)) return undefined;
-  return sameTree(old.value, now.value) ? old.key : undefined;
+/** A copy of an anchor would take over the aliases below it. */
+function canCopy(node: YamlNode | undefined): boolean {
+  return node !== undefined && !descendants(node).some(({ anchor }) => anchor);
 }
 
 function isReordered(before: YamlMap, after: YamlMap): boolean {

@@ -4,13 +4,12 @@ import {
   type MapEntry,
   type MapNode,
   mergedMaps,
-  nodeAt,
   placeOf,
   type Range,
   type YamlNode,
 } from '../nodes.ts';
 import { scalar, type YamlList, type YamlMap, type YamlTree } from '../tree.ts';
-import { factsOf, likeness, treeOf } from './compare.ts';
+import { treeOf } from './compare.ts';
 import { pairItems } from './pair-items.ts';
 import { contains } from './source.ts';
 
@@ -19,21 +18,6 @@ export interface Match {
   tree: YamlTree;
   node: YamlNode;
   range: Range;
-}
-
-/** The nodes that a tree may describe: each document, and the `items` of one that wraps others. */
-export function candidatesIn(documents: readonly YamlNode[]): YamlNode[] {
-  return documents.flatMap((document) => {
-    const items = nodeAt(document, 'items');
-    return items?.type === 'list' ? [document, ...items.items] : [document];
-  });
-}
-
-export function indexOfLikest(candidates: readonly YamlNode[], tree: YamlTree): number {
-  if (candidates.length === 1) return 0;
-  const facts = factsOf(tree);
-  const scores = candidates.map((candidate) => likeness(facts, factsOf(treeOf(candidate))));
-  return scores.indexOf(scores.reduce((best, score) => Math.max(best, score), 0));
 }
 
 /** The entry of the text for each of a tree's keys. Failing an exact match, `-` and `_` are the same. */

@@ -1,3 +1,4 @@
+import { byContent } from '../../../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../../../formats/yaml/patch.ts';
 import { writeYaml } from '../../../formats/yaml/write.ts';
 import type { Part } from '../../../renderers/ignition/resource/parts.ts';
@@ -60,7 +61,7 @@ function aroundDirectives(
 ): string | undefined {
   if (omissions.length > maxBranches) return undefined;
   const tree = groupToYaml(groupOf(clcConfig), before, [], { target: options.target, template: true });
-  const patched = patchYaml(text, tree, butaneTree(after, true)).text;
+  const patched = patchYaml(text, tree, butaneTree(after, true), byContent).text;
   // An entry has kept its directives if leaving a branch out before the upgrade and after it comes to the same.
   const commutes = (omit: (marked: string) => string): boolean => {
     const reading = readClc({ file: '', text: omit(text), isTemplate: true }, options.target);

@@ -1,7 +1,9 @@
+import { sameField } from '../../../formats/path.ts';
+import { byContent } from '../../../formats/yaml/patch/lineage.ts';
 import { type IgnitionResource, partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import { writeIgnition } from '../../../renderers/ignition/resource/write.ts';
 import type { Document } from '../../../renderers/renderer.ts';
-import { patchSources, writeSource } from '../../../renderers/sources.ts';
+import { lineageOf, patchSourcesBy, writeSource } from '../../../renderers/sources.ts';
 import { groupOf } from '../../../schemas/field.ts';
 import { fit } from '../../../schemas/fit.ts';
 import { ignitionResource } from '../../../schemas/ignition/resource.ts';
@@ -13,13 +15,17 @@ export function textsOf(resource: IgnitionResource): Map<string, string> {
   const { origin } = resource;
   const documents = documentsOf(resource);
   const files = origin
-    ? patchSources(
-        origin,
+    ? patchSourcesBy(
+        { ...lineageOf(sameField), yaml: byContent },
+        new Map(Object.entries(origin.files)),
         documentsOf({ ...resource, target: origin.target, values: origin.values }),
         documents,
       )
     : documents.map(writeSource);
-  return new Map(files.map(({ path, text }) => [path, text]));
+  return new Map([
+    ...Object.entries(origin?.files ?? {}),
+    ...files.map(({ path, text }) => [path, text] as const),
+  ]);
 }
 
 /**

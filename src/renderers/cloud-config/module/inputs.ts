@@ -2,6 +2,7 @@ import { isExpression } from '../../../formats/expression.ts';
 import { parseHcl } from '../../../formats/hcl/parse.ts';
 import { findAttribute, findBlocks, scalarOf } from '../../../formats/hcl/values.ts';
 import type { SpannedText } from '../../../formats/spans.ts';
+import { byContent } from '../../../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../../../formats/yaml/patch.ts';
 import { quoteIfNeeded } from '../../../formats/yaml/style.ts';
 import { sequence, type YamlTree } from '../../../formats/yaml/tree.ts';
@@ -37,7 +38,7 @@ export function inlineText(resource: CloudConfigResource, key: ListKey): Spanned
   const after = treeOf(resource.values);
   return imported === undefined
     ? writeYaml(after)
-    : patchYaml(imported, treeOf(resource.origin?.values ?? {}), after);
+    : patchYaml(imported, treeOf(resource.origin?.values ?? {}), after, byContent);
 }
 
 function importedText({ origin }: CloudConfigResource, key: ListKey): string | undefined {

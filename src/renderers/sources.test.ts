@@ -1,0 +1,139 @@
+import { describe, expect, test } from 'vitest';
+import { attribute, block, tuple } from '../formats/hcl/tree.ts';
+import { sameField } from '../formats/path.ts';
+import { treeFrom } from '../formats/yaml/testing/data.ts';
+import { patchSources } from './sources.ts';
+
+const lines = (...all) => `${all.join('\n')}\n`;
+
+/** The rows of the list at `rows` were at these indices; `undefined` is a new row. */
+const from =
+  (...indices) =>
+  (field) => {
+    if (field[0] !== 'rows' || field.length < 2) return field;
+    return indices[field[1]] === undefined ? undefined : field.with(1, indices[field[1]]);
+  };
+
+function patch(texts, before, after, former) {
+  const files = patchSources(new Map(Object.entries(texts)), before, after, former);
+  return Object.fromEntries(files.map(({ path, text }) => [path, text]));
+}
+
+describe('YAML rows', () => {
+  const config = (...names) => [
+    { format: 'yaml', path: 'a.yaml', root: treeFrom({ rows: names.map((name) => ({ name })) }) },
+  ];
+  const row = (name, about) => [`  # about ${about}`, `  - name: ${name}`, `    unknown: ${about}`];
+  const text = lines('rows:', ...row('a', 'a'), ...row('b', 'b'));
+
+  test.each([
+    ['move', ['b', 'a'], from(1, 0), [...row('b', 'b'), ...row('a', 'a')]],
+    ['trade names', ['b', 'a'], sameField, [...row('b', 'a'), ...row('a', 'b')]],
+    [
+      'are duplicated',
+      ['a', 'c', 'b'],
+      from(0, 0, 1),
+      [...row('a', 'a'), ...row('c', 'a'), ...row('b', 'b')],
+    ],
+    ['give way to a new one', ['a', 'c'], from(0, undefined), [...row('a', 'a'), '  - name: c']],
+  ])('%s', (_, names, former, expected) => {
+    expect(patch({ 'a.yaml': text }, config('a', 'b'), config(...names), former)).toEqual({
+      'a.yaml': lines('rows:', ...expected),
+    });
+  });
+
+  test('that say the same still move', () => {
+    const twins = lines('rows:', ...row('a', 'one'), ...row('a', 'two'));
+    expect(patch({ 'a.yaml': twins }, config('a', 'a'), config('a', 'a'), from(1, 0))['a.yaml']).toBe(
+      lines('rows:', ...row('a', 'two'), ...row('a', 'one')),
+    );
+  });
+});
+
+describe('HCL blocks', () => {
+  const module = (...names) => [
+    {
+      format: 'hcl',
+      path: 'main.tf',
+      syntax: 'current',
+      body: names.map((name, at) =>
+        block('variable', [name], [attribute('default', name, ['rows', at, 'default'])], ['rows', at]),
+      ),
+    },
+  ];
+  const row = (name, about) => [
+    '',
+    `# about ${about}`,
+    `variable "${name}" {`,
+    `  default = "${name}"`,
+    `  dynamic "${about}" {}`,
+    '}',
+  ];
+  const use = (name) => `x { y = var.${name} }`;
+  const text = lines(use('b'), ...row('a', 'a'), ...row('b', 'b'));
+
+  test.each([
+    ['move', ['b', 'a'], from(1, 0), [use('b'), ...row('b', 'b'), ...row('a', 'a')]],
+    ['trade names', ['b', 'a'], sameField, [use('a'), ...row('b', 'a'), ...row('a', 'b')]],
+    [
+      'are duplicated',
+      ['a', 'b', 'c'],
+      from(0, 1, 1),
+      [use('b'), ...row('a', 'a'), ...row('b', 'b'), ...row('c', 'b')],
+    ],
+    [
+      'give way to a new one',
+      ['a', 'c'],
+      from(0, undefined),
+      [use('b'), ...row('a', 'a'), '', 'variable "c" {', '  default = "c"', '}'],
+    ],
+  ])('%s', (_, names, former, expected) => {
+    expect(patch({ 'main.tf': text }, module('a', 'b'), module(...names), former)).toEqual({
+      'main.tf': lines(...expected),
+    });
+  });
+
+  test('a copy has the spans of its own fields', () => {
+    const [file] = patchSources(
+      new Map([['main.tf', text]]),
+      module('a', 'b'),
+      module('a', 'c', 'b'),
+      from(0, 0, 1),
+    );
+    const span = file.spans.find(({ path }) => path.join() === 'rows,1,default');
+    expect(file.text.slice(span.from, span.to)).toBe('default = "c"');
+  });
+
+  test('a list item is duplicated with the comment above it', () => {
+    const list = (...items) => [{ ...module()[0], body: [attribute('a', tuple(items, ['rows']))] }];
+    const item = ['  # why', '  "x",'];
+    expect(
+      patch({ 'main.tf': lines('a = [', ...item, ']') }, list('x'), list('x', 'x'), from(0, 0))['main.tf'],
+    ).toBe(lines('a = [', ...item, ...item, ']'));
+  });
+});
+
+describe('documents', () => {
+  const snippets = (...names) =>
+    names.map((name, at) => ({ format: 'yaml', path: `${at}.yaml`, root: treeFrom({ name }, ['rows', at]) }));
+  const texts = { '0.yaml': 'name: a # A\n', '1.yaml': 'name: b # B\n', 'README.md': 'Hello' };
+
+  test('keep their text under a new path', () => {
+    expect(patch(texts, snippets('a', 'b'), snippets('b'), from(1))).toEqual({ '0.yaml': texts['1.yaml'] });
+  });
+
+  test('that are new take nothing from the one that had their path', () => {
+    expect(patch(texts, snippets('a', 'b'), snippets('c', 'a', 'b'), from(undefined, 0, 1))).toEqual({
+      '0.yaml': 'name: c\n',
+      '1.yaml': texts['0.yaml'],
+      '2.yaml': texts['1.yaml'],
+    });
+  });
+
+  test('are found by their index in a file of several', () => {
+    const second = (size) => [{ format: 'yaml', path: 'a.yaml', index: 1, root: treeFrom({ size }) }];
+    expect(patch({ 'a.yaml': 'size: 1\n---\nsize: 1\n' }, second(1), second(2), sameField)['a.yaml']).toBe(
+      'size: 1\n---\nsize: 2\n',
+    );
+  });
+});
