@@ -1,5 +1,6 @@
 import type { Expression, Interpolated } from '../expression.ts';
 import type { Path } from '../path.ts';
+import type { YamlTree } from '../yaml/tree.ts';
 
 /** Terraform 0.11 wants expressions inside `"${…}"`; `current` is 0.12 onwards, and OpenTofu. */
 export type HclSyntax = 'current' | '0.11';
@@ -33,6 +34,8 @@ export interface HclAttribute {
   name: string;
   value: HclValue;
   field?: Path;
+  /** The tree that `value` is the text of. Such a string is patched as YAML, and so keeps its comments. */
+  yaml?: YamlTree;
 }
 
 export interface HclBlock {

@@ -15,7 +15,12 @@ import type { Lineage } from '../../renderers/sources.ts';
 export const guessedLineage: Lineage = {
   documents: guessDocuments,
   yaml: byContent,
-  hcl: { items: guessItems, listItems: guessListItems, renamedFile: (_, fresh, index) => fresh[index] },
+  hcl: {
+    yaml: byContent,
+    items: guessItems,
+    listItems: guessListItems,
+    renamedFile: (_, fresh, index) => fresh[index],
+  },
 };
 
 /** The one with its path, or else one whose path is gone. */

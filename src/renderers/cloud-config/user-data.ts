@@ -60,9 +60,13 @@ function throughTemplate({ values }: CloudConfigResource, files: readonly Render
 function throughModule(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {
   const { values } = resource;
   const find = (name: string): RenderedFile | undefined => files.find(({ path }) => path === name);
+  const call = find(values.terraform?.file || 'main.tf');
   const inputs = listKeys
     .filter((key) => inputTree(values, key))
-    .map((key) => [key, isInline(values, key) ? inlineText(resource, key) : find(inputFileOf(values, key))]);
+    .map((key) => [
+      key,
+      isInline(values, key) ? inlineText(resource, key, call?.text) : find(inputFileOf(values, key)),
+    ]);
   const output = moduleOutput(values, Object.fromEntries(inputs));
   const file: RenderedFile = {
     ...output,
@@ -77,7 +81,6 @@ function throughModule(resource: CloudConfigResource, files: readonly RenderedFi
     const { line, column, ...traced } = placed(found);
     return traced.path ? traced : { ...found, file: file.path };
   };
-  const call = find(values.terraform?.file || 'main.tf');
   const refused = call ? unknownArguments(call, labelOf(resource), values.terraform?.syntax ?? '0.11') : [];
   return { userData: [{ file, trace }], diagnostics: [...refused, ...unwritable(values)], blocked: [] };
 }

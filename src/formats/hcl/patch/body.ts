@@ -1,7 +1,9 @@
+import { patchYaml } from '../../yaml/patch.ts';
+import { sequence } from '../../yaml/tree.ts';
 import type { BlockNode, Range } from '../ast.ts';
 import { quote } from '../strings.ts';
 import type { HclAttribute, HclBlock, HclItem } from '../tree.ts';
-import { unwrap } from '../values.ts';
+import { scalarOf, unwrap } from '../values.ts';
 import { writeKey, writeValue } from '../write-value.ts';
 import { blockContainer, type Container, objectContainer } from './container.ts';
 import { patchedCopy } from './copy.ts';
@@ -142,7 +144,13 @@ function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute,
       keepAligned(container);
     }
     const editCount = draft.edits.length;
-    patchValue({ node: node.value, draft, context, lineage }, before.value, after.value);
+    const site = { node: node.value, draft, context, lineage };
+    const text = after.yaml && scalarOf(node.value, draft);
+    if (after.yaml && typeof text === 'string') {
+      patchValue(site, text, patchYaml(text, before.yaml ?? sequence([]), after.yaml, lineage.yaml).text);
+    } else {
+      patchValue(site, before.value, after.value);
+    }
     // A value that spreads over lines, or stops doing so, parts or joins the runs of aligned signs around it.
     const changesLines = draft.edits
       .slice(editCount)

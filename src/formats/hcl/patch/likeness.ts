@@ -9,7 +9,7 @@ export type Leaves = ReadonlySet<string>;
 /** Equal for two parts of a tree that write the same text, whichever fields they come from. */
 export function fingerprint(part: HclItem | HclValue): string {
   return JSON.stringify(part, (key, value: unknown) =>
-    key === 'field' || key === 'labelField' ? undefined : value,
+    key === 'field' || key === 'labelField' || key === 'yaml' ? undefined : value,
   );
 }
 

@@ -1,4 +1,5 @@
 import { type FormerField, type Path, pathKey } from '../../path.ts';
+import { type YamlLineage, byField as yamlByField } from '../../yaml/patch/lineage.ts';
 import type { HclFile, HclItem, HclList } from '../tree.ts';
 import { fingerprint } from './likeness.ts';
 import { groupOf, identityOf } from './match.ts';
@@ -17,6 +18,8 @@ export interface Descent<Item> {
 
 /** Says what each member of a new tree was in the old one. */
 export interface HclLineage {
+  /** For YAML that stands in a string. */
+  yaml: YamlLineage;
   items(before: readonly HclItem[], after: readonly HclItem[]): Descent<HclItem>;
   listItems(before: readonly ListItem[], after: readonly ListItem[]): Descent<ListItem>;
   /** Which of the files whose paths are new each of those whose paths are gone has become. */
@@ -60,6 +63,7 @@ export function byField(former: FormerField): HclLineage {
   };
 
   return {
+    yaml: yamlByField(former),
     items,
     listItems(before, after) {
       const own = ({ field }: ListItem): Path | undefined => field;

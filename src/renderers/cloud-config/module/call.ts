@@ -6,10 +6,11 @@ import {
   block,
   call,
   expr,
+  type HclAttribute,
   type HclItems,
-  type HclValue,
 } from '../../../formats/hcl/tree.ts';
 import { getIn, type Path } from '../../../formats/path.ts';
+import { writeYaml } from '../../../formats/yaml/write.ts';
 import { type ListKey, listKeys } from '../../../schemas/cloud-config/lists.ts';
 import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { type Setting, settingText } from '../../../schemas/cloud-config/settings.ts';
@@ -17,7 +18,7 @@ import { moduleSource } from '../../../schemas/cloud-config/targets.ts';
 import { modulePath } from '../../templating/hcl.ts';
 import { activeSettings, isOff } from '../services.ts';
 import { type CloudConfigResource, instanceBlock, labelOf } from '../terraform.ts';
-import { inlineText, inputFileOf, inputTree, isInline } from './inputs.ts';
+import { inputFileOf, inputTree, isInline } from './inputs.ts';
 import { dollar, type ModuleVariable, moduleVariables, toArgument } from './variables.ts';
 
 export interface Argument {
@@ -56,7 +57,7 @@ export function moduleCall(resource: CloudConfigResource): HclItems {
       attribute(variable.name, toArgument(variable, value), field),
     ]),
     blank,
-    ...listKeys.map((key) => attribute(key, listArgument(resource, key), [key])),
+    ...listKeys.map((key) => listArgument(values, key)),
   ];
   return [
     { ...block('module', [label], items, ['terraform']), labelField: ['terraform', 'label'] },
@@ -64,12 +65,14 @@ export function moduleCall(resource: CloudConfigResource): HclItems {
   ];
 }
 
-function listArgument(resource: CloudConfigResource, key: ListKey): HclValue | undefined {
-  const rows = resource.values[key];
-  if (isExpression(rows)) return rows;
-  if (!inputTree(resource.values, key)) return undefined;
-  if (isInline(resource.values, key)) return inlineText(resource, key).text;
-  return call('file', modulePath(inputFileOf(resource.values, key)));
+function listArgument(values: CloudConfigValues, key: ListKey): HclAttribute | undefined {
+  const rows = values[key];
+  if (isExpression(rows)) return attribute(key, rows, [key]);
+  const yaml = inputTree(values, key);
+  if (!yaml) return undefined;
+  return isInline(values, key)
+    ? { type: 'attribute', name: key, value: writeYaml(yaml).text, field: [key], yaml }
+    : attribute(key, call('file', modulePath(inputFileOf(values, key))), [key]);
 }
 
 /** Text that no spelling gets through the module's string replacements. */

@@ -1,8 +1,9 @@
 import { isExpression } from '../../../formats/expression.ts';
 import { parseHcl } from '../../../formats/hcl/parse.ts';
 import { findAttribute, findBlocks, scalarOf } from '../../../formats/hcl/values.ts';
+import { sameField } from '../../../formats/path.ts';
 import type { SpannedText } from '../../../formats/spans.ts';
-import { byContent } from '../../../formats/yaml/patch/lineage.ts';
+import { byField } from '../../../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../../../formats/yaml/patch.ts';
 import { quoteIfNeeded } from '../../../formats/yaml/style.ts';
 import { sequence, type YamlTree } from '../../../formats/yaml/tree.ts';
@@ -11,7 +12,7 @@ import type { ListKey } from '../../../schemas/cloud-config/lists.ts';
 import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../../schemas/cloud-config/targets.ts';
 import { listTree, unitsTree } from '../config-tree.ts';
-import type { CloudConfigResource } from '../terraform.ts';
+import { type CloudConfigResource, labelOf } from '../terraform.ts';
 import { dollar } from './variables.ts';
 
 export function inputFileOf({ terraform }: CloudConfigValues, key: ListKey): string {
@@ -31,28 +32,15 @@ export function inputTree(values: CloudConfigValues, key: ListKey): YamlTree | u
   return tree && forModule(tree, key);
 }
 
-/** A list that stands in the call as text. Imported text is patched, as it would be in a file of its own. */
-export function inlineText(resource: CloudConfigResource, key: ListKey): SpannedText {
-  const treeOf = (values: CloudConfigValues): YamlTree => inputTree(values, key) ?? sequence([]);
-  const imported = importedText(resource, key);
-  const after = treeOf(resource.values);
-  return imported === undefined
-    ? writeYaml(after)
-    : patchYaml(imported, treeOf(resource.origin?.values ?? {}), after, byContent);
-}
-
-function importedText({ origin }: CloudConfigResource, key: ListKey): string | undefined {
-  const {
-    file = 'main.tf',
-    label,
-    syntax = '0.11',
-  } = (origin?.values as CloudConfigValues | undefined)?.terraform ?? {};
-  const document = parseHcl(origin?.files[file] ?? '', syntax);
-  if ('error' in document) return undefined;
-  const [call] = findBlocks(document, 'module', ...(label ? [label] : []));
+/** The text of a list that stands in the module's call, with its fields' spans. */
+export function inlineText(resource: CloudConfigResource, key: ListKey, terraform = ''): SpannedText {
+  const tree = inputTree(resource.values, key) ?? sequence([]);
+  const document = parseHcl(terraform, resource.values.terraform?.syntax ?? '0.11');
+  if (document.error) return writeYaml(tree);
+  const [call] = findBlocks(document, 'module', labelOf(resource));
   const written = call && findAttribute(call, key);
   const text = written && scalarOf(written.value, document);
-  return typeof text === 'string' ? text : undefined;
+  return typeof text === 'string' ? patchYaml(text, tree, tree, byField(sameField)) : writeYaml(tree);
 }
 
 /** The module drops empty lines and replaces `var!`. In double quotes, escapes hide both from it. */
