@@ -16,13 +16,17 @@ export function checkHost({ headers, socket }: IncomingMessage): HttpRefusal | u
 }
 
 /** Lets in only our own page, and only with this launch's token. */
-export function checkUpgrade(request: IncomingMessage, token: string): HttpRefusal | undefined {
+export function checkUpgrade(
+  request: IncomingMessage,
+  token: string,
+  paths: readonly string[],
+): HttpRefusal | undefined {
   const refusal = checkHost(request);
   if (refusal) return refusal;
   const { origin, host } = request.headers;
   if (origin !== `http://${host}`) return { status: 403, reason: 'Only the Kindling page may connect.' };
-  const [path, query] = (request.url ?? '').split('?', 2);
-  if (path !== '/bridge') return { status: 404, reason: 'The socket is at /bridge.' };
+  const [path = '', query] = (request.url ?? '').split('?', 2);
+  if (!paths.includes(path)) return { status: 404, reason: 'The socket is at /bridge.' };
   const given = new URLSearchParams(query).get('token') ?? '';
   if (timingSafeEqual(digest(given), digest(token))) return undefined;
   return { status: 401, reason: 'The token is not the one that kindling serve printed.' };

@@ -1,0 +1,30 @@
+import { createStore, get, update } from 'idb-keyval';
+import { type Refusal, type Storage, withChanges } from './storage.ts';
+import { type Edit, sameEdit } from './working-copy.ts';
+
+type Edits = ReadonlyMap<string, Edit>;
+
+const store = createStore('kindling-unsaved', 'folders');
+
+/** The browser's store of the unsaved work on one folder, which all of its tabs share. */
+export function unsavedEdits(folderId: string): Storage<Edit> {
+  const otherTabs = new BroadcastChannel(`kindling unsaved ${folderId}`);
+  return {
+    read: async () => ({ entries: (await get<Edits>(folderId, store)) ?? new Map() }),
+    async write(changes) {
+      let refusals: Refusal[] = [];
+      const next = (stored: Edits = new Map()): Edits => {
+        const stale = changes.filter(({ path, before }) => !sameEdit(before, stored.get(path)));
+        refusals = stale.map(({ path }) => ({ path, message: `Another tab changed ${path}.` }));
+        return stale.length > 0 ? stored : withChanges(stored, changes);
+      };
+      await update(folderId, next, store);
+      if (refusals.length === 0) otherTabs.postMessage('changed');
+      return refusals;
+    },
+    watch(onChange) {
+      otherTabs.addEventListener('message', onChange);
+      return () => otherTabs.removeEventListener('message', onChange);
+    },
+  };
+}
