@@ -1,5 +1,5 @@
-import type { z } from 'zod';
 import type { Path, Values } from '../formats/path.ts';
+import type { Field } from './field.ts';
 import type { Origin } from './resource.ts';
 
 export interface Target {
@@ -12,7 +12,7 @@ export interface Definition<V = Values> {
   /** Newest first. */
   targets: readonly [Target, ...Target[]];
   /** A `group`, the same object for each call with one target. */
-  schema(target: string): z.ZodType;
+  schema(target: string): Field;
   /** The values of a new, empty resource on the newest target. */
   initialValues: V;
   /** What an expression in this resource can refer to. */

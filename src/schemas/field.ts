@@ -101,21 +101,7 @@ export type GroupField = GroupOptions & { control: 'group'; children: Readonly<R
 export type LeafField = TextField | CodeField | NumberField | ModeField | ToggleField | SelectField;
 export type Field = LeafField | ListField | MapField | GroupField;
 
-const described = z.registry<{ field: unknown }>();
-
-export function describe<Schema extends z.ZodType>(schema: Schema, field: Field): Schema {
-  described.add(schema, { field });
-  return schema;
-}
-
-export function fieldOf(schema: z.ZodType): Field {
-  const entry = described.get(schema);
-  if (!entry) throw new Error('This schema was not made by the builders in schemas/builders.ts.');
-  return entry.field as Field;
-}
-
-export function groupOf(schema: z.ZodType): GroupField {
-  const field = fieldOf(schema);
+export function groupOf(field: Field): GroupField {
   if (field.control !== 'group') throw new Error(`"${field.label}" is not a group.`);
   return field;
 }

@@ -12,11 +12,11 @@ import {
 } from '../../schemas/cloud-config/lists.ts';
 import { type CloudConfigValues, rowsOf } from '../../schemas/cloud-config/resource.ts';
 import { type Setting, settingText } from '../../schemas/cloud-config/settings.ts';
-import { fieldOf, type ListField, type Scope } from '../../schemas/field.ts';
+import type { ListField, Scope } from '../../schemas/field.ts';
 import { valueToYaml } from '../values-to-yaml.ts';
 import { activeSettings, type Service, services, serviceUnit } from './services.ts';
 
-const unitField = (fieldOf(lists.units) as ListField).item;
+const unitField = (lists.units as ListField).item;
 
 /** The cloud-config that the form stands for. */
 export function configTree(values: CloudConfigValues, scope: Scope): YamlMap {
@@ -37,15 +37,9 @@ export function configTree(values: CloudConfigValues, scope: Scope): YamlMap {
 export function listTree(values: CloudConfigValues, key: ListKey, scope: Scope): YamlTree | undefined {
   const rows = values[key];
   if (rows === undefined || (Array.isArray(rows) && rows.length === 0)) return undefined;
-  if (key !== 'write_files' || isExpression(rows))
-    return valueToYaml(fieldOf(lists[key]), rows, [key], scope);
+  if (key !== 'write_files' || isExpression(rows)) return valueToYaml(lists[key], rows, [key], scope);
   const files = rowsOf(values.write_files).map((file, index) =>
-    valueToYaml(
-      fieldOf(writtenFile),
-      { ...file, permissions: writtenPermissions(file) },
-      [key, index],
-      scope,
-    ),
+    valueToYaml(writtenFile, { ...file, permissions: writtenPermissions(file) }, [key, index], scope),
   );
   return sequence(files, [key]);
 }

@@ -5,7 +5,6 @@ import {
   each,
   flag,
   milliseconds,
-  type Setting,
   type SettingFields,
   seconds,
   word,
@@ -88,7 +87,7 @@ export const etcd0Settings: SettingFields = {
   ...Object.fromEntries(
     [...stray, ['proxy', word('Proxy mode', 'It belongs under etcd2.')] as const].map(([key, field]) => [
       key,
-      variant<Setting>(field, { section: undefined, when: () => false }),
+      variant(field, { section: undefined, when: () => false }),
     ]),
   ),
 };

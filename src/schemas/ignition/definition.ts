@@ -1,13 +1,13 @@
-import type { z } from 'zod';
 import { getIn, setIn } from '../../formats/path.ts';
 import type { Definition } from '../definition.ts';
+import type { Field } from '../field.ts';
 import { renameColumn, renameVariable } from '../templating/rename.ts';
 import { templateReferences } from '../templating/template.ts';
 import { butaneHeader, type IgnitionValues, ignitionResource } from './resource.ts';
 import type { SourceValues } from './source.ts';
 import { ignitionTargets } from './targets.ts';
 
-const schemas = new Map<string, z.ZodType>();
+const schemas = new Map<string, Field>();
 
 export const ignitionDefinition: Definition<IgnitionValues> = {
   targets: ignitionTargets,

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSafePath } from '../../formats/file-path.ts';
 import { isRecord, type Values } from '../../formats/path.ts';
 import { code, type FieldSchema, text, toggle } from '../builders.ts';
-import { describe, type GroupOptions, groupOf, type Scope } from '../field.ts';
+import { type GroupOptions, groupOf, type Scope } from '../field.ts';
 import { butaneConfig } from './butane/config.ts';
 import { butaneTargets, isButaneTarget } from './butane/specs.ts';
 import { clcConfig } from './clc/config.ts';
@@ -134,12 +134,12 @@ function asSource(form: FieldSchema<Values>, changes: GroupOptions): FieldSchema
     const inside = { target: outer.target, template: outer.sourceIsTemplate };
     return field.scope?.(values, inside) ?? inside;
   };
-  return describe(form.unwrap().optional(), {
+  return {
     ...field,
     common: true,
     inline: true,
     widget: 'config-form',
     ...changes,
     scope,
-  });
+  };
 }

@@ -13,14 +13,14 @@ import {
 import { isNull, resolveScalar, toBool, toInt } from '../../../formats/yaml/scalars.ts';
 import { childOf, type Field, type GroupField, type ListField } from '../../../schemas/field.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
-import type { Findings } from './report.ts';
+import type { DiagnosticLog } from './report.ts';
 import { butaneRoot, isExplicit, isRead, leafType } from './shape.ts';
 import { type Leaf, type Origin, Traced } from './traced.ts';
 import { unusedKeyMessage } from './unused-key.ts';
 
 /** Reads YAML into the fields that a spec has, with the leniency and the warnings of Butane's decoder. */
-export function decode(root: YamlNode, file: string, spec: Spec, findings: Findings): Traced | undefined {
-  return new Decoder(file, spec, findings).value(root, butaneRoot, [], true);
+export function decode(root: YamlNode, file: string, spec: Spec, log: DiagnosticLog): Traced | undefined {
+  return new Decoder(file, spec, log).value(root, butaneRoot, [], true);
 }
 
 const strictNote = 'Butane warns of this, so strict mode fails.';
@@ -29,7 +29,7 @@ class Decoder {
   constructor(
     private readonly file: string,
     private readonly spec: Spec,
-    private readonly findings: Findings,
+    private readonly log: DiagnosticLog,
   ) {}
 
   /** `watched` is false behind an alias, where Butane no longer looks for unused keys. */
@@ -39,7 +39,7 @@ class Decoder {
     if (isNull(node)) {
       if (watched && field.control === 'group' && !isExplicit(name, this.spec)) {
         const what = typeof path.at(-1) === 'number' ? `An entry of \`${name}\`` : `\`${name}\``;
-        this.findings.add(
+        this.log.add(
           'warning',
           origin,
           'empty-section',
@@ -50,11 +50,11 @@ class Decoder {
     }
     if (watched && field.control === 'group' && node.alias) {
       const message = `*${node.alias.name} is an alias to a map. Write the map out here. ${strictNote}`;
-      this.findings.add('warning', origin, 'map-alias', message);
+      this.log.add('warning', origin, 'map-alias', message);
     }
     const value = this.contents(node, field, path, watched && !node.alias);
     if (value !== undefined) return new Traced(value, origin);
-    this.findings.add('error', origin, 'wrong-type', wrongTypeMessage(node, field, path));
+    this.log.add('error', origin, 'wrong-type', wrongTypeMessage(node, field, path));
     return undefined;
   }
 
@@ -80,7 +80,7 @@ class Decoder {
     const merge = map.entries.find((entry) => entry.merge);
     if (merge && watched) {
       const message = `\`<<\` merges a map, but Butane also reports it as an unused key, so strict mode fails.`;
-      this.findings.add('warning', this.origin(merge.keyNode, path), 'merge-key', message);
+      this.log.add('warning', this.origin(merge.keyNode, path), 'merge-key', message);
     }
     const members = new Map<string, Traced>();
     for (const { key, keyNode, value } of merge ? effectiveEntries(map) : map.entries) {
@@ -90,7 +90,7 @@ class Decoder {
         if (member) members.set(key, member);
       } else if (watched && keyNode.type === 'scalar') {
         const message = unusedKeyMessage(key, group, this.spec);
-        this.findings.add('warning', this.origin(keyNode, [...path, key]), 'unused-key', message);
+        this.log.add('warning', this.origin(keyNode, [...path, key]), 'unused-key', message);
       }
     }
     return members;
@@ -100,7 +100,7 @@ class Decoder {
     const seen = new Set<string>();
     for (const entry of map.entries) {
       const fault = keyFault(entry, seen);
-      if (fault) this.findings.add('error', this.origin(entry.keyNode, [...path, entry.key]), ...fault);
+      if (fault) this.log.add('error', this.origin(entry.keyNode, [...path, entry.key]), ...fault);
       else if (entry.merge) for (const merged of mergedMaps(entry)) this.checkKeys(merged, path);
       seen.add(entry.key);
     }

@@ -2,7 +2,7 @@ import { effectiveEntries, nodeAt, placeOf, type YamlNode } from '../../../forma
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { isNull } from '../../../formats/yaml/scalars.ts';
 import { isButaneTarget, type Spec, specs, specsOn } from '../../../schemas/ignition/butane/specs.ts';
-import type { Findings } from './report.ts';
+import type { DiagnosticLog } from './report.ts';
 
 /** Sections that only a Container Linux Config has. */
 const clcSections = ['etcd', 'flannel', 'docker', 'locksmith', 'update', 'networkd'];
@@ -13,7 +13,7 @@ export function specOf(
   root: YamlNode | undefined,
   file: string,
   target: string,
-  findings: Findings,
+  log: DiagnosticLog,
 ): Spec | undefined {
   const refuse = (
     key: string,
@@ -22,7 +22,7 @@ export function specOf(
     fix?: { title: string; target: string },
   ): undefined => {
     const node = nodeAt(root, key) ?? root;
-    findings.add('error', { file, path: [key], offset: node ? placeOf(node).from : 0 }, code, message, fix);
+    log.add('error', { file, path: [key], offset: node ? placeOf(node).from : 0 }, code, message, fix);
   };
   const variant = scalarAt(root, 'variant');
   const written = scalarAt(root, 'version');

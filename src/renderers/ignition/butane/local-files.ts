@@ -2,7 +2,7 @@ import { toBytes } from '../../../formats/bytes.ts';
 import { cleanPath } from '../../../formats/unix-path.ts';
 import type { LocalFile, LocalFolder } from '../transpiler.ts';
 import type { Release } from './releases.ts';
-import type { Findings } from './report.ts';
+import type { DiagnosticLog } from './report.ts';
 import type { Traced } from './traced.ts';
 
 /** A file, a symbolic link or, with neither, a folder. */
@@ -26,7 +26,7 @@ export class LocalFiles {
   constructor(
     { files, links = {}, folders = [] }: LocalFolder,
     private readonly release: Release,
-    private readonly findings: Findings,
+    private readonly log: DiagnosticLog,
   ) {
     this.isGiven = files !== undefined;
     this.files = new Map(Object.entries(files ?? {}).map(([path, file]) => [cleanPath(`./${path}`), file]));
@@ -107,6 +107,6 @@ export class LocalFiles {
   }
 
   private refuse({ origin }: Traced, code: string, message: string): undefined {
-    this.findings.add('error', origin, code, message);
+    this.log.add('error', origin, code, message);
   }
 }

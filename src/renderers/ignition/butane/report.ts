@@ -5,7 +5,7 @@ import { butaneKey } from './names.ts';
 import type { Origin, Traced } from './traced.ts';
 
 /** Collects the diagnostics of one input text. */
-export class Findings {
+export class DiagnosticLog {
   readonly diagnostics: Diagnostic[] = [];
   failed = false;
 
@@ -30,7 +30,7 @@ export class Findings {
   }
 
   on(root: Traced): Report {
-    return new Report({ findings: this, root }, []);
+    return new Report({ log: this, root }, []);
   }
 }
 
@@ -41,7 +41,7 @@ export interface Mend {
 }
 
 interface Subject {
-  findings: Findings;
+  log: DiagnosticLog;
   root: Traced;
   /** The root is a config inside one field, so a message must say where in it the fault is. */
   embedded?: boolean;
@@ -65,7 +65,7 @@ export class Report {
   /** A report on the config that is written, as text, at this place. */
   embedded(): Report {
     const root = this.subject.root.nearest(this.path).node.derive('');
-    return new Report({ findings: this.subject.findings, root, embedded: true }, []);
+    return new Report({ log: this.subject.log, root, embedded: true }, []);
   }
 
   error(code: string, message: string, mend?: Mend): void {
@@ -77,10 +77,10 @@ export class Report {
   }
 
   private add(severity: Severity, code: string, message: string, mend?: Mend): void {
-    const { findings, root, embedded } = this.subject;
+    const { log, root, embedded } = this.subject;
     if (embedded) {
       const place = this.path.length > 0 ? `, at ${pathKey(this.path)}` : '';
-      findings.add(severity, root.origin, code, `In the embedded config${place}: ${message}`);
+      log.add(severity, root.origin, code, `In the embedded config${place}: ${message}`);
       return;
     }
     const { node, rest } = root.nearest(this.path);
@@ -91,6 +91,6 @@ export class Report {
     // A value that Butane made, such as a mount unit's name, has no field of its own to mend.
     const isOwnField = path.at(-1) === butaneKey(String(this.path.at(-1)));
     const fix = mend && isOwnField ? { title: mend.title, edits: [{ path, value: mend.value }] } : undefined;
-    findings.add(severity, { ...node.origin, path }, code, message, fix);
+    log.add(severity, { ...node.origin, path }, code, message, fix);
   }
 }

@@ -4,7 +4,7 @@ import { embed } from './embed.ts';
 import type { LocalFiles } from './local-files.ts';
 import { mergeConfigs } from './merge.ts';
 import type { Release } from './releases.ts';
-import type { Findings } from './report.ts';
+import type { DiagnosticLog } from './report.ts';
 import { ignitionShape, type Shape, type StructShape } from './shape.ts';
 import { bootDevice } from './sugar/boot-device.ts';
 import { grub } from './sugar/grub.ts';
@@ -16,7 +16,7 @@ export interface Context {
   spec: Spec;
   release: Release;
   files: LocalFiles;
-  findings: Findings;
+  log: DiagnosticLog;
 }
 
 /**

@@ -18,7 +18,7 @@ import { LocalFiles } from './local-files.ts';
 import { mergeConfigs } from './merge.ts';
 import { toOutput } from './output.ts';
 import { releases } from './releases.ts';
-import { Findings } from './report.ts';
+import { DiagnosticLog } from './report.ts';
 import { ignitionShape } from './shape.ts';
 import type { Traced } from './traced.ts';
 import { translate } from './translate.ts';
@@ -61,27 +61,27 @@ function compile({ name, text }: NamedText, input: TranspileInput, target: Butan
   const { root, position, diagnostics: faults } = (input.read ?? readYaml)(text);
   if (hasErrors(faults)) return { diagnostics: faults.map((fault) => ({ ...fault, file: name })) };
   const release = releases[target];
-  const findings = new Findings(position, release.laterChecks);
-  const { diagnostics } = findings;
+  const log = new DiagnosticLog(position, release.laterChecks);
+  const { diagnostics } = log;
 
-  const spec = specOf(root, name, target, findings);
-  const source = root && spec && decode(root, name, spec, findings);
-  if (!source || findings.failed) return { diagnostics };
+  const spec = specOf(root, name, target, log);
+  const source = root && spec && decode(root, name, spec, log);
+  if (!source || log.failed) return { diagnostics };
 
-  checkButane(source, spec, release, findings.on(source));
-  if (findings.failed) return { diagnostics };
+  checkButane(source, spec, release, log.on(source));
+  if (log.failed) return { diagnostics };
 
   const config = translate(source, {
     spec,
     release,
-    files: new LocalFiles(input, release, findings),
-    findings,
+    files: new LocalFiles(input, release, log),
+    log,
   });
-  if (findings.failed) return { diagnostics };
+  if (log.failed) return { diagnostics };
 
   const output = toOutput(config, ignitionShape(spec), false);
-  checkVariant(output, spec, findings.on(config));
-  checkIgnition(config, output, spec, findings.on(config));
+  checkVariant(output, spec, log.on(config));
+  checkIgnition(config, output, spec, log.on(config));
   return { diagnostics, result: { spec, config } };
 }
 

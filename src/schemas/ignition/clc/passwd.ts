@@ -38,7 +38,7 @@ const account = {
 const accountOnUser = Object.fromEntries(
   Object.entries(account).map(([key, field]) => [
     key,
-    variant<unknown>(field, { targets: after02, common: key === 'groups' }),
+    variant(field, { targets: after02, common: key === 'groups' }),
   ]),
 ) as typeof account;
 

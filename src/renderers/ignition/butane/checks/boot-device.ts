@@ -1,4 +1,4 @@
-import { fieldOf, optionsIn, type SelectField } from '../../../../schemas/field.ts';
+import { optionsIn, type SelectField } from '../../../../schemas/field.ts';
 import { layout as layoutSchema } from '../../../../schemas/ignition/butane/boot.ts';
 import type { ButaneConfig } from '../../../../schemas/ignition/butane/config.ts';
 import { type Spec, specName } from '../../../../schemas/ignition/butane/specs.ts';
@@ -10,7 +10,7 @@ type BootDevice = NonNullable<ButaneConfig['boot_device']>;
 export function checkBootDevice({ layout, luks = {}, mirror }: BootDevice, spec: Spec, report: Report): void {
   const mirrored = mirror?.devices?.length ?? 0;
   const isMainframe = layout?.startsWith('s390x');
-  const layouts = optionsIn(fieldOf(layoutSchema) as SelectField, { target: specName(spec) });
+  const layouts = optionsIn(layoutSchema as SelectField, { target: specName(spec) });
   const named = namedDisks.get(layout ?? '');
 
   if (layout === undefined && mirrored > 0) {

@@ -1,15 +1,15 @@
 import { cleanPath } from '../../../../formats/unix-path.ts';
 import type { LocalFile } from '../../transpiler.ts';
 import type { LocalFiles, TreeEntry } from '../local-files.ts';
-import type { Findings } from '../report.ts';
+import type { DiagnosticLog } from '../report.ts';
 import type { Traced } from '../traced.ts';
 
 /** The config with each tree's files and links, and its folders where it gives them an owner or a mode, written out. */
-export function withTrees(config: Traced, context: { files: LocalFiles; findings: Findings }): Traced {
+export function withTrees(config: Traced, context: { files: LocalFiles; log: DiagnosticLog }): Traced {
   const storage = config.at('storage');
   const trees = storage?.at('trees');
   if (!storage || !trees) return config;
-  const entries = new Entries(storage, context.findings);
+  const entries = new Entries(storage, context.log);
   for (const tree of trees.items) entries.addTree(tree, context.files.walk(tree.at('local') ?? tree) ?? []);
   return config.with({
     storage: storage.with({
@@ -29,7 +29,7 @@ class Entries {
 
   constructor(
     storage: Traced,
-    private readonly findings: Findings,
+    private readonly log: DiagnosticLog,
   ) {
     this.files = [...storage.listAt('files')];
     this.directories = [...storage.listAt('directories')];
@@ -78,7 +78,7 @@ class Entries {
   private add(list: Traced[], tree: Traced, path: string, members: object): void {
     if (this.indices.has(path)) {
       const message = `This tree makes ${path}, which another entry makes too. Remove one, or move the tree.`;
-      this.findings.add('error', tree.origin, 'tree-conflict', message);
+      this.log.add('error', tree.origin, 'tree-conflict', message);
       return;
     }
     this.indices.set(path, list.length);
