@@ -24,7 +24,10 @@ function configFor({ variant, version, level }) {
   return variant === 'flatcar' ? text.replace(/ +clevis:.*\n/, '') : text;
 }
 
-const readable = specs.filter(({ ignition }) => ignition <= 3);
+/** The others forbid most of this config. */
+const readable = specs.filter(
+  ({ variant, ignition }) => ['fcos', 'flatcar'].includes(variant) && ignition <= 3,
+);
 
 test.each(readable)('ignition-validate accepts $variant $version without a word', (spec) => {
   const { output } = toIgnition({ content: configFor(spec), target: 'butane', files });

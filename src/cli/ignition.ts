@@ -21,6 +21,7 @@ interface Options {
   platform?: string;
   pretty?: boolean;
   strict?: boolean;
+  raw?: boolean;
   filesDir?: string;
   var?: Variables;
   varJson?: Variables;
@@ -37,6 +38,7 @@ export function addIgnitionCommand(program: Command): void {
     .option('--platform <platform>', 'where dynamic data in a Container Linux Config comes from')
     .option('--pretty', 'indent the JSON')
     .option('--strict', 'fail on warnings')
+    .option('--raw', 'for the openshift variant, print Ignition in place of a MachineConfig')
     .option('--files-dir <dir>', 'the folder of local files; nothing outside it is read')
     .option(
       '--var <name=value>',
@@ -76,7 +78,7 @@ function toOutput(
   const [main, ...snippets] = expansions.map(({ source, text }) => ({ name: source.path, text }));
   if (!main || problems.length > 0) return { output: null, diagnostics: problems };
 
-  const { target, platform, pretty, strict, filesDir } = options;
+  const { target, platform, pretty, strict, raw, filesDir } = options;
   const folder =
     filesDir === undefined
       ? undefined
@@ -84,7 +86,10 @@ function toOutput(
           filesDir,
           expansions.flatMap(({ text }) => localPathsIn(text)),
         );
-  const { output, diagnostics } = transpile({ main, snippets, platform, pretty, strict, ...folder }, target);
+  const { output, diagnostics } = transpile(
+    { main, snippets, platform, pretty, strict, raw, ...folder },
+    target,
+  );
   const trace = (found: Diagnostic): Diagnostic =>
     expansions.find(({ source }) => source.path === found.file)?.trace(found) ?? found;
   return { output, diagnostics: diagnostics.map(trace) };

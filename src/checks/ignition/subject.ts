@@ -1,5 +1,6 @@
 import type { Path } from '../../formats/path.ts';
 import { cleanPath } from '../../formats/unix-path.ts';
+import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
 import type { NodeReading } from '../../schemas/ignition/reading.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Machine } from '../../schemas/machine.ts';
@@ -48,7 +49,11 @@ export function subjectOf(resource: Resource<IgnitionValues>, reading: NodeReadi
     ...written,
     machine: reading.machine ?? { node: reading.node, ...sketchMachine(written) },
     isSketch: !reading.machine,
-    isPartial: isFragment(resource, configs) || hasUnseenParts(resource.values, configs),
+    // A MachineConfig is laid over the cluster's own.
+    isPartial:
+      variantNamed(variant)?.wrapper !== undefined ||
+      isFragment(resource, configs) ||
+      hasUnseenParts(resource.values, configs),
   };
 }
 

@@ -9,18 +9,20 @@ export interface IgnitionInput {
   content: string;
   /** Diagnostics call these `snippets[0]`, `snippets[1]` and so on. */
   snippets?: string[];
-  target: 'butane' | 'ct-0.14' | 'ct-0.11' | 'ct-0.3' | 'ct-0.2';
+  target: 'butane' | 'ct-0.14' | 'ct-0.13' | 'ct-0.12' | 'ct-0.11' | 'ct-0.3' | 'ct-0.2';
   /** Fills in the dynamic data of a Container Linux Config. */
   platform?: string;
   pretty?: boolean;
   /** Warnings refuse the config. */
   strict?: boolean;
+  /** For the `openshift` variant: Ignition JSON, with no MachineConfig around it. */
+  raw?: boolean;
   /** Butane's files folder, by relative path with forward slashes. */
   files?: Record<string, string | Uint8Array>;
 }
 
 export interface IgnitionResult {
-  /** Ignition JSON, or `null` where there is an error. */
+  /** Ignition JSON, a MachineConfig for the `openshift` variant, or `null` where there is an error. */
   output: string | null;
   diagnostics: Diagnostic[];
 }
@@ -52,7 +54,7 @@ function failure(code: string, message: string): IgnitionResult {
   return { output: null, diagnostics: [{ severity: 'error', code, message }] };
 }
 
-function named({ content, snippets, files, platform, pretty, strict }: IgnitionInput): TranspileInput {
+function named({ content, snippets, files, platform, pretty, strict, raw }: IgnitionInput): TranspileInput {
   const localFiles = Object.entries(files ?? {}).map(([path, contents]) => [path, { contents }]);
   return {
     main: { name: 'content', text: content },
@@ -61,5 +63,6 @@ function named({ content, snippets, files, platform, pretty, strict }: IgnitionI
     platform,
     pretty,
     strict,
+    raw,
   };
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic, hasErrors } from '../../formats/diagnostic.ts';
 import { type GoJsonStyle, goJsonSpans, writeGoJson } from '../../formats/go-json.ts';
 import type { Path, Values } from '../../formats/path.ts';
+import type { Span } from '../../formats/spans.ts';
 import type { readYaml } from '../../formats/yaml/read.ts';
 
 export interface NamedText {
@@ -30,6 +31,8 @@ export interface TranspileInput extends LocalFolder {
   pretty?: boolean;
   /** Warnings refuse the config. */
   strict?: boolean;
+  /** Ignition JSON, even for a variant that wraps it in a MachineConfig. */
+  raw?: boolean;
   /** In place of `readYaml`, for a caller that has read these texts already. */
   read?: typeof readYaml;
 }
@@ -41,7 +44,7 @@ export interface Source {
   path: Path;
 }
 
-/** A part of the output JSON, with the input that it came from. In an object it includes the key. */
+/** A part of the output, with the input that it came from. In an object it includes the key. */
 export interface OutputSpan {
   from: number;
   to: number;
@@ -50,9 +53,11 @@ export interface OutputSpan {
 }
 
 export interface Transpiled {
-  /** Ignition JSON with no final newline, or `null` beside an error. */
+  /** With no final newline, or `null` beside an error. */
   output: string | null;
-  /** The same config as data. */
+  /** The output is a YAML manifest around the Ignition config, in place of its JSON. */
+  isWrapped?: boolean;
+  /** The Ignition config as data. */
   config: Values | null;
   /** Each has `file`, `line` and `column`, and its `path` is the YAML path in that file. */
   diagnostics: Diagnostic[];
@@ -72,12 +77,15 @@ export function accepted(
   diagnostics: Diagnostic[],
   sourceOf: Transpiled['sourceOf'],
 ): Transpiled {
-  const spans = (): OutputSpan[] =>
-    goJsonSpans(config, style).flatMap(({ path, from, to }) => {
-      const source = sourceOf(path);
-      return source ? [{ from, to, outputPath: path, source }] : [];
-    });
+  const spans = (): OutputSpan[] => withSources(goJsonSpans(config, style), sourceOf);
   return { output: writeGoJson(config, style), config, diagnostics, sourceOf, spans };
+}
+
+export function withSources(spans: Span[], sourceOf: Transpiled['sourceOf']): OutputSpan[] {
+  return spans.flatMap(({ path, from, to }) => {
+    const source = sourceOf(path);
+    return source ? [{ from, to, outputPath: path, source }] : [];
+  });
 }
 
 /** The diagnostics as strict mode reports them: each warning is an error, unless there is one already. */

@@ -1,14 +1,6 @@
 import { variant } from '../builders.ts';
 import { etcd2Settings } from './etcd2.ts';
-import {
-  count,
-  each,
-  flag,
-  milliseconds,
-  type SettingFields,
-  seconds,
-  word,
-} from './settings.ts';
+import { count, each, flag, milliseconds, type SettingFields, seconds, word } from './settings.ts';
 
 /** Keys of etcd2 that coreos-cloudinit still reads under `etcd`, with a warning. */
 export const strayEtcd2Keys = [

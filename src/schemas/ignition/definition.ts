@@ -3,7 +3,7 @@ import type { Definition } from '../definition.ts';
 import type { Field } from '../field.ts';
 import { renameColumn, renameVariable } from '../templating/rename.ts';
 import { templateReferences } from '../templating/template.ts';
-import { butaneHeader, type IgnitionValues, ignitionResource } from './resource.ts';
+import { headerOn, type IgnitionValues, ignitionResource } from './resource.ts';
 import type { SourceValues } from './source.ts';
 import { ignitionTargets } from './targets.ts';
 
@@ -16,7 +16,7 @@ export const ignitionDefinition: Definition<IgnitionValues> = {
     schemas.set(target, schema);
     return schema;
   },
-  initialValues: { config: butaneHeader, pretty_print: true },
+  initialValues: { config: headerOn('butane'), pretty_print: true },
   references: ({ template }) => templateReferences(template),
   rename(values, path, previous) {
     const name = getIn(values, path);

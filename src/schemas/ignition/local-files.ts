@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { code, group, list, text, toggle, type ValueOf } from '../builders.ts';
-import { butaneTargets } from './butane/specs.ts';
 import { relativePath } from './source.ts';
+import { filesDirTargets } from './targets.ts';
 
 export const defaultFilesDir = 'files';
 
@@ -34,7 +34,7 @@ const localFile = group(
 export const localFiles = list(localFile, {
   label: 'Local files',
   help: 'What `local`, `contents_local`, `trees` and key files refer to. They are saved and exported with the config.',
-  targets: butaneTargets,
+  targets: filesDirTargets,
   widget: 'local-files',
 });
 
@@ -48,7 +48,7 @@ export const filesDir = text({
       (path) => path === '.' || relativePath.safeParse(path).success,
       "Enter a folder inside the resource's own, or a dot.",
     ),
-  targets: butaneTargets,
+  targets: filesDirTargets,
 });
 
 export type LocalFileValues = ValueOf<typeof localFile>;

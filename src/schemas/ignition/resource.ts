@@ -4,7 +4,7 @@ import { type FieldSchema, group, list, select, text, toggle, variant } from '..
 import type { Scope } from '../field.ts';
 import { type Cloud, cloud } from '../templating/clouds.ts';
 import { type TemplateValues, template, templateScope } from '../templating/template.ts';
-import { butaneTargets, isButaneTarget } from './butane/specs.ts';
+import { butaneTargets, isButaneTarget, specsOn } from './butane/specs.ts';
 import { platforms } from './clc/platforms.ts';
 import { clcTargets } from './clc/targets.ts';
 import { filesDir, type LocalFileValues, localFiles } from './local-files.ts';
@@ -15,6 +15,7 @@ import {
   type SourceValues,
   sourceRules,
   sourceScope,
+  variantOf,
 } from './source.ts';
 import { providerTargets } from './targets.ts';
 import { type TerraformValues, terraform } from './terraform.ts';
@@ -25,6 +26,7 @@ export type IgnitionValues = Omit<SourceValues, 'expression'> & {
   template?: TemplateValues;
   platform?: string | Expression;
   pretty_print?: boolean | Expression;
+  raw?: boolean;
   strict?: boolean | Expression;
   files_dir?: string;
   cloud?: Cloud;
@@ -35,8 +37,11 @@ interface ResourceScope extends SourceScope {
   templateSwitch?: boolean;
 }
 
-/** The newest spec that every Butane target reads. */
-export const butaneHeader = { variant: 'flatcar', version: '1.1.0' };
+/** What a new config starts with: the newest Flatcar spec that the target reads. */
+export function headerOn(target: string): { variant: string; version?: string } {
+  const variant = 'flatcar';
+  return { variant, version: specsOn(target).findLast((spec) => spec.variant === variant)?.version };
+}
 
 const section = 'Ignition output';
 
@@ -62,7 +67,7 @@ function snippetsHelp(target: string): string {
 }
 
 function otherSnippets(target: string): { label: string; value: SourceValues }[] {
-  const butane = { label: 'Butane snippet', value: { butane: { variant: 'flatcar', version: '1.0.0' } } };
+  const butane = { label: 'Butane snippet', value: { butane: headerOn(target) } };
   const expression = { label: 'From a Terraform expression', value: { expression: 'var.extra_config' } };
   return target === 'ct-0.11' ? [butane, expression] : [expression];
 }
@@ -91,7 +96,7 @@ function snippets(target: string): FieldSchema<SourceValues[]> {
     help: snippetsHelp(target),
     titleKeys: ['file', 'expression'],
     readyMade: providerTargets.includes(target) ? otherSnippets(target) : undefined,
-    newItem: { config: isButaneTarget(target) ? butaneHeader : {} },
+    newItem: { config: isButaneTarget(target) ? headerOn(target) : {} },
   });
 }
 
@@ -115,6 +120,14 @@ export function ignitionResource(target: string): FieldSchema<Values> {
         default: false,
         targets: [...butaneTargets, 'ct-0.11'],
         expression: providerTargets.includes(target),
+        section,
+      }),
+      raw: toggle({
+        label: 'Raw Ignition',
+        help: 'Gives the Ignition config alone, with no MachineConfig around it.',
+        default: false,
+        targets: ['butane'],
+        when: (values) => variantOf(values)?.wrapper !== undefined,
         section,
       }),
       platform,

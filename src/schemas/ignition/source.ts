@@ -6,6 +6,7 @@ import { code, type FieldSchema, text, toggle } from '../builders.ts';
 import { type GroupOptions, groupOf, type Scope } from '../field.ts';
 import { butaneConfig } from './butane/config.ts';
 import { butaneTargets, isButaneTarget } from './butane/specs.ts';
+import { type Variant, variantNamed } from './butane/variants.ts';
 import { clcConfig } from './clc/config.ts';
 import { providerTargets } from './targets.ts';
 
@@ -60,6 +61,11 @@ export function sourceRules(_: unknown, { strandedButane }: SourceScope): Diagno
       fix: { title: 'Keep it as Butane', edits },
     },
   ];
+}
+
+/** The variant that a config names, in its form or in its text. */
+export function variantOf({ config, butane, text = '' }: SourceValues): Variant | undefined {
+  return variantNamed((config ?? butane)?.variant ?? /^\uFEFF?variant:\s*["']?(\w+)/m.exec(text)?.[1]);
 }
 
 export const relativePath = z

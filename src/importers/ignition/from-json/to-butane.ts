@@ -1,23 +1,24 @@
 import { getIn, type Values } from '../../../formats/path.ts';
 import { childOf, existsIn, groupOf } from '../../../schemas/field.ts';
 import { butaneConfig } from '../../../schemas/ignition/butane/config.ts';
-import { type Spec, specName, specs } from '../../../schemas/ignition/butane/specs.ts';
+import { generalSpec, type Spec, specName, specs } from '../../../schemas/ignition/butane/specs.ts';
 import type { UpgradeNote } from '../../importer.ts';
 import { EmbeddedFiles } from './embedded.ts';
 import { JsonReader, jsonPath, type Reshaper } from './read-json.ts';
 
 const sourceOnly = new Set(
-  'variant bootdevice grub trees inline local contentslocal sshauthorizedkeyslocal withmountunit'.split(' '),
+  'variant metadata openshift bootdevice grub trees inline local contentslocal sshauthorizedkeyslocal withmountunit'.split(
+    ' ',
+  ),
 );
 
 /** The Butane spec that gives Ignition 3.`minor`. The JSON doesn't name its OS, so Flatcar takes a hint. */
 export function specFor(minor: number, json: Values): Spec | undefined {
   const volumes = getIn(json, ['storage', 'luks']);
   const usesClevis = /"(tang|tpm2|pin)":/.test(JSON.stringify(volumes ?? []));
-  const variant =
-    !usesClevis && /flatcar|locksmithd|update-engine/i.test(JSON.stringify(json)) ? 'flatcar' : 'fcos';
-  const fitting = specs.filter(({ ignition }) => ignition === minor);
-  return fitting.findLast((spec) => spec.variant === variant) ?? fitting.at(-1);
+  const seemsFlatcar = !usesClevis && /flatcar|locksmithd|update-engine/i.test(JSON.stringify(json));
+  const flatcar = specs.find(({ variant, ignition }) => variant === 'flatcar' && ignition === minor);
+  return (seemsFlatcar && flatcar) || generalSpec(minor);
 }
 
 export function toButane(json: Values, spec: Spec, notes: UpgradeNote[]): Values {

@@ -26,7 +26,7 @@ export function pinnedTarget(pin: string | undefined): string | undefined {
   const [, exact, patches] = /^\s*(?:=?\s*v?0\.(\d+)(?:\.\d+)?|~>\s*0\.(\d+)\.\d+)\s*$/.exec(pin ?? '') ?? [];
   const minor = Number(exact ?? patches);
   if (Number.isNaN(minor)) return undefined;
-  if (minor >= 12) return 'ct-0.14';
+  if (minor >= 12) return `ct-0.${Math.min(minor, 14)}`;
   if (minor >= 4) return 'ct-0.11';
   return minor === 3 ? 'ct-0.3' : 'ct-0.2';
 }

@@ -45,12 +45,7 @@ test.each([
   ['etcd: {name: a}', 'butane', 'wrong-dialect', 'Container Linux Config'],
   ['{"ignition": {"version": "3.4.0"}}', 'butane', 'wrong-dialect', 'Ignition JSON'],
   ['#cloud-config\ncoreos: {}', 'butane', 'wrong-dialect', 'cloud-config'],
-  [
-    header('openshift 4.14.0'),
-    'butane',
-    'unsupported-variant',
-    'fcos (1.0.0 to 1.7.0) and flatcar (1.0.0 to 1.1.0)',
-  ],
+  [header('rhcos 0.1.0'), 'butane', 'unsupported-variant', 'replaced by openshift'],
   [header('fcos 1.5'), 'butane', 'invalid-version', '1.0.0 to 1.7.0'],
   [header('flatcar 1.5.0'), 'butane', 'unsupported-version', '1.0.0 to 1.1.0'],
   [header('fcos 1.6.0'), 'ct-0.14', 'unsupported-version', '1.0.0 to 1.5.0'],

@@ -11,16 +11,23 @@ import {
   type YamlNode,
 } from '../../../formats/yaml/nodes.ts';
 import { isNull, resolveScalar, toBool, toInt } from '../../../formats/yaml/scalars.ts';
-import { childOf, type Field, type GroupField, type ListField } from '../../../schemas/field.ts';
+import {
+  childOf,
+  type Field,
+  type GroupField,
+  type ListField,
+  type MapField,
+} from '../../../schemas/field.ts';
+import { butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
 import type { DiagnosticLog } from './report.ts';
-import { butaneRoot, isExplicit, isRead, leafType } from './shape.ts';
+import { isExplicit, isRead, leafType } from './shape.ts';
 import { type Leaf, type Origin, Traced } from './traced.ts';
 import { unusedKeyMessage } from './unused-key.ts';
 
 /** Reads YAML into the fields that a spec has, with the leniency and the warnings of Butane's decoder. */
 export function decode(root: YamlNode, file: string, spec: Spec, log: DiagnosticLog): Traced | undefined {
-  return new Decoder(file, spec, log).value(root, butaneRoot, [], true);
+  return new Decoder(file, spec, log).value(root, butaneFields, [], true);
 }
 
 const strictNote = 'Butane warns of this, so strict mode fails.';
@@ -61,6 +68,7 @@ class Decoder {
   private contents(node: YamlNode, field: Field, path: Path, watched: boolean): Traced['value'] | undefined {
     if (field.control === 'group')
       return node.type === 'map' ? this.members(node, field, path, watched) : undefined;
+    if (field.control === 'map') return node.type === 'map' ? this.entries(node, field, path) : undefined;
     if (field.control === 'list')
       return node.type === 'list' ? this.items(node, field, path, watched) : undefined;
     return node.type === 'scalar' ? leaf(node, field) : undefined;
@@ -85,7 +93,7 @@ class Decoder {
     const members = new Map<string, Traced>();
     for (const { key, keyNode, value } of merge ? effectiveEntries(map) : map.entries) {
       const field = childOf(group, key);
-      if (field && isRead(key, field, this.spec)) {
+      if (field && isRead(field, this.spec)) {
         const member = this.value(value, field, [...path, key], watched);
         if (member) members.set(key, member);
       } else if (watched && keyNode.type === 'scalar') {
@@ -94,6 +102,17 @@ class Decoder {
       }
     }
     return members;
+  }
+
+  /** A map of the user's own keys. Go passes over a null key, and takes a null value for empty text. */
+  private entries(map: MapNode, { item }: MapField, path: Path): Map<string, Traced> {
+    this.checkKeys(map, path);
+    const entries = new Map<string, Traced>();
+    for (const { key, keyNode, value } of effectiveEntries(map)) {
+      const text = this.value(value, item.children.value as Field, [...path, key], false);
+      if (!isNull(keyNode)) entries.set(key, text ?? new Traced('', this.origin(value, [...path, key])));
+    }
+    return entries;
   }
 
   private checkKeys(map: MapNode, path: Path): void {
@@ -146,6 +165,7 @@ function wrongTypeMessage(node: YamlNode, field: Field, path: Path): string {
 
 function expectation(node: YamlNode, field: Field): string {
   if (field.control === 'group') return `a map, with keys such as \`${Object.keys(field.children)[0]}\``;
+  if (field.control === 'map') return 'a map, with a `key: value` on each line';
   if (field.control === 'list') return 'a list, with `- ` before each entry';
   const bare = node.type === 'scalar' && node.style !== 'plain' ? ' without quotes' : '';
   if (field.control === 'mode') return `an octal number${bare}, such as 0644`;

@@ -10,10 +10,14 @@ export interface Embedded {
 const base64Length = (bytes: Uint8Array): number => ';base64'.length + 4 * Math.ceil(bytes.length / 3);
 
 /** Contents as the shortest data URL: percent-encoded, base64, or gzipped and base64. */
-export function embed(contents: string | Uint8Array, alreadyCompressed: boolean): Embedded {
+export function embed(
+  contents: string | Uint8Array,
+  alreadyCompressed: boolean,
+  mayCompress: boolean,
+): Embedded {
   const bytes = toBytes(contents);
   const [escapedLength, encodedLength] = [percentEncodedLength(bytes), base64Length(bytes)];
-  if (!alreadyCompressed) {
+  if (!alreadyCompressed && mayCompress) {
     const packed = goGzip(bytes);
     if (base64Length(packed) + 'gzip'.length < Math.min(escapedLength, encodedLength)) {
       return { source: `data:;base64,${toBase64(packed)}`, compression: 'gzip' };

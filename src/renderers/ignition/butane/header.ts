@@ -2,6 +2,7 @@ import { effectiveEntries, nodeAt, placeOf, type YamlNode } from '../../../forma
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { isNull } from '../../../formats/yaml/scalars.ts';
 import { isButaneTarget, type Spec, specs, specsOn } from '../../../schemas/ignition/butane/specs.ts';
+import { variantIds, variantNamed } from '../../../schemas/ignition/butane/variants.ts';
 import type { DiagnosticLog } from './report.ts';
 
 /** Sections that only a Container Linux Config has. */
@@ -37,25 +38,26 @@ export function specOf(
       'Start the config with `variant: flatcar` or `variant: fcos`, and a `version`.',
     );
   }
-  if (!specs.some((spec) => spec.variant === variant)) {
-    const supported = `fcos (${versionRange(available, 'fcos')}) and flatcar (${versionRange(available, 'flatcar')})`;
-    return refuse(
-      'variant',
-      'unsupported-variant',
-      `Kindling doesn't read the variant "${variant}". It reads ${supported}.`,
-    );
+  if (!variantNamed(variant)) {
+    const hint = variant === 'rhcos' ? 'It was replaced by openshift.' : `Choose ${variantIds.join(', ')}.`;
+    return refuse('variant', 'unsupported-variant', `Butane has no variant "${variant}". ${hint}`);
   }
 
   const version = normalVersion(written);
   const spec = specs.find((candidate) => candidate.variant === variant && candidate.version === version);
   if (spec && available.includes(spec)) return spec;
-  const range = versionRange(available, variant);
+  const offered = versionRange(available, variant);
   if (spec) {
     const next = specsOn('ct-0.14').includes(spec) ? 'ct-0.14' : 'butane';
-    const message = `This is Butane for ${variant} ${version}, but ${target} reads only ${range}. Use the target ${next}.`;
+    const reads = offered ? `reads only ${offered}` : "doesn't read that variant";
+    const message = `This is Butane for ${variant} ${version}, but ${target} ${reads}. Use the target ${next}.`;
     const code = isButaneTarget(target) ? 'unsupported-version' : 'wrong-dialect';
-    return refuse('version', code, message, { title: `Switch to ${next}`, target: next });
+    return refuse(offered ? 'version' : 'variant', code, message, {
+      title: `Switch to ${next}`,
+      target: next,
+    });
   }
+  const range = offered || versionRange(specs, variant);
   if (version)
     return refuse('version', 'unsupported-version', `Kindling reads ${variant} ${range}, not ${version}.`);
   const problem = written ? `"${written}" isn't a version in three parts.` : 'The config has no `version`.';
@@ -84,7 +86,7 @@ function scalarAt(root: YamlNode | undefined, key: string): string {
   return node?.type === 'scalar' && !isNull(node) ? node.text : '';
 }
 
-function versionRange(available: Spec[], variant: string): string {
+function versionRange(available: readonly Spec[], variant: string): string {
   const versions = available.filter((spec) => spec.variant === variant).map(({ version }) => version);
   return [...new Set([versions[0], versions.at(-1)])].join(' to ');
 }

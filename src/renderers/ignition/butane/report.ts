@@ -9,10 +9,10 @@ export class DiagnosticLog {
   readonly diagnostics: Diagnostic[] = [];
   failed = false;
 
-  constructor(
-    private readonly position: (offset: number) => Position,
-    private readonly ignoredCodes: readonly string[],
-  ) {}
+  /** Checks that the target's Butane doesn't have. */
+  ignoredCodes: readonly string[] = [];
+
+  constructor(private readonly position: (offset: number) => Position) {}
 
   add(severity: Severity, origin: Origin, code: string, message: string, fix?: Diagnostic['fix']): void {
     if (this.ignoredCodes.includes(code)) return;

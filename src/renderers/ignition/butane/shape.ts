@@ -1,5 +1,5 @@
-import { existsIn, type Field, type GroupField, groupOf } from '../../../schemas/field.ts';
-import { type ButaneConfig, butaneConfig } from '../../../schemas/ignition/butane/config.ts';
+import { existsIn, type Field, type GroupField } from '../../../schemas/field.ts';
+import { type ButaneConfig, butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import { type Spec, specName } from '../../../schemas/ignition/butane/specs.ts';
 import { ignitionKey, type Renamed } from './names.ts';
 import type { Traced } from './traced.ts';
@@ -38,7 +38,7 @@ export interface Member {
 
 /** Butane's own keys, which it expands rather than copies. */
 const sugar = new Set([
-  ...['variant', 'version', 'boot_device', 'grub', 'trees', 'with_mount_unit'],
+  ...['variant', 'version', 'metadata', 'openshift', 'boot_device', 'grub', 'trees', 'with_mount_unit'],
   ...['inline', 'local', 'contents_local', 'ssh_authorized_keys_local'],
 ]);
 
@@ -85,13 +85,9 @@ const alwaysWritten: Record<string, { as: '' | null; until: number }> = {
 const nodeKeys = ['group', 'overwrite', 'path', 'user'];
 const sortedAs: Record<string, string> = { sshAuthorizedKeys: 's' };
 
-export const butaneRoot = groupOf(butaneConfig);
-
-/** Whether Butane reads a key. On Flatcar it reads `clevis` only to refuse it, so the form has no such field. */
-export function isRead(key: string, field: Field, spec: Spec): boolean {
-  return existsIn(field, {
-    target: specName(key === 'clevis' ? { ...spec, variant: 'fcos', version: `1.${spec.level}.0` } : spec),
-  });
+/** Whether Butane reads a field, if only to refuse it. */
+export function isRead(field: Field, spec: Spec): boolean {
+  return existsIn(field, { target: specName(spec) });
 }
 
 /** In Ignition 3.2 these groups are there or not, where later an empty one means the same as none. */
@@ -103,7 +99,7 @@ const shapes = new WeakMap<Spec, StructShape>();
 
 /** The Ignition config that a spec gives, worked out from the Butane schema. */
 export function ignitionShape(spec: Spec): StructShape {
-  const shape = shapes.get(spec) ?? structOf(butaneRoot, '', spec);
+  const shape = shapes.get(spec) ?? structOf(butaneFields, '', spec);
   shapes.set(spec, shape);
   return shape;
 }
@@ -133,7 +129,7 @@ function identifier(key: string, item: Shape): ListShape['identify'] {
 
 function structOf(group: GroupField, parent: string, spec: Spec): StructShape {
   const members = Object.entries(group.children)
-    .filter(([key, field]) => !sugar.has(key) && isRead(key, field, spec))
+    .filter(([key, field]) => !sugar.has(key) && isRead(field, spec))
     .map(([key, field]): Member => {
       const old = alwaysWritten[`${parent}.${key}`];
       const member = { name: ignitionKey(key), key, shape: shapeOf(field, key, spec) };

@@ -81,9 +81,7 @@ export class Traced {
     const { value } = this;
     if (Array.isArray(value)) return value.map((item) => item.plain());
     if (!(value instanceof Map)) return value instanceof Uint8Array ? this.text : value;
-    const record: Record<string, unknown> = {};
-    for (const [key, member] of value) record[key] = member.plain();
-    return record;
+    return Object.fromEntries(Array.from(value, ([key, member]) => [key, member.plain()]));
   }
 }
 

@@ -66,9 +66,14 @@ function embedContents(node: Traced, members: Map<string, Traced>, { spec, files
   const { source, compression } =
     spec.level === 0
       ? { source: `data:,${percentEncode(contents)}` }
-      : embed(contents, node.textAt('compression') !== '');
+      : embed(contents, node.textAt('compression') !== '', mayCompress(spec));
   members.set('source', given.derive(source));
   if (compression !== undefined) members.set('compression', given.derive(compression));
+}
+
+/** Where a spec forbids compressed files, Butane compresses nothing of its own accord. */
+function mayCompress({ forbids }: Spec): boolean {
+  return !forbids.some(({ path }) => path === 'storage.files.contents.compression');
 }
 
 function readUnit(node: Traced, members: Map<string, Traced>, { files }: Context): void {

@@ -63,10 +63,12 @@ test.each([
 });
 
 test('each spec gives its own Ignition version', () => {
-  const versions = specs.map(
-    ({ variant, version }) => run('', { spec: `${variant} ${version}` }).config.ignition.version,
+  const versions = specs
+    .filter(({ wrapper }) => !wrapper)
+    .map(({ variant, version }) => run('', { spec: `${variant} ${version}` }).config.ignition.version);
+  expect(versions.join(' ')).toBe(
+    '3.3.0 3.4.0 3.0.0 3.1.0 3.2.0 3.2.0 3.3.0 3.4.0 3.5.0 3.6.0 3.3.0 3.4.0 3.4.0',
   );
-  expect(versions.join(' ')).toBe('3.0.0 3.1.0 3.2.0 3.2.0 3.3.0 3.4.0 3.5.0 3.6.0 3.3.0 3.4.0');
 });
 
 test.each([

@@ -1,20 +1,24 @@
 import { type Diagnostic, hasErrors } from '../../../formats/diagnostic.ts';
+import { type Path, startsWith } from '../../../formats/path.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
-import { type ButaneReader, type Spec, specsOn } from '../../../schemas/ignition/butane/specs.ts';
+import { type ButaneReader, outputSpec, type Spec } from '../../../schemas/ignition/butane/specs.ts';
 import {
   accepted,
   type NamedText,
   refused,
+  type Source,
   strictly,
   type Transpiled,
   type TranspileInput,
+  withSources,
 } from '../transpiler.ts';
 import { checkButane } from './checks/butane.ts';
+import { checkForbidden } from './checks/forbidden.ts';
 import { checkIgnition } from './checks/ignition.ts';
-import { checkVariant } from './checks/variant.ts';
 import { decode } from './decode.ts';
 import { specOf } from './header.ts';
 import { LocalFiles } from './local-files.ts';
+import type { Wrapper } from './machine-config.ts';
 import { mergeConfigs } from './merge.ts';
 import { toOutput } from './output.ts';
 import { releases } from './releases.ts';
@@ -22,10 +26,11 @@ import { DiagnosticLog } from './report.ts';
 import { ignitionShape } from './shape.ts';
 import type { Traced } from './traced.ts';
 import { translate } from './translate.ts';
+import { rulesOf, wrapperOf } from './variant-rules.ts';
 
 interface Compiled {
   diagnostics: Diagnostic[];
-  result?: { spec: Spec; config: Traced };
+  result?: { spec: Spec; source: Traced; config: Traced };
 }
 
 /** Butane's own output, or the provider's: each text raised to one Ignition version, then merged in order. */
@@ -41,7 +46,7 @@ export function transpileButane(input: TranspileInput, target: ButaneReader): Tr
   const [first, ...others] = compiled.flatMap(({ result }) => result ?? []);
   if (!first || hasErrors(diagnostics)) return refused(diagnostics);
 
-  const spec = (isProvider && specsOn(target).findLast(({ variant }) => variant === 'fcos')) || first.spec;
+  const spec = outputSpec(first.spec, target);
   const shape = ignitionShape(spec);
   const merged = others.reduce((parent, { config }) => mergeConfigs(parent, config, shape), first.config);
   const version = first.config.at('ignition', 'version')?.derive(`3.${spec.ignition}.0`);
@@ -50,10 +55,25 @@ export function transpileButane(input: TranspileInput, target: ButaneReader): Tr
     ignition: merged.at('ignition')?.with({ version }),
   });
   const style = { pretty, longEscapes: releases[target].longEscapes };
-  return accepted(toOutput(config, shape, isProvider), style, diagnostics, (outputPath) => {
-    const { file, path } = config.nearest(outputPath).node.origin;
-    return { file, path };
-  });
+  const ignition = accepted(toOutput(config, shape, isProvider), style, diagnostics, (path) =>
+    sourceIn(config, path),
+  );
+  const wrapper = input.raw ? undefined : wrapperOf(spec);
+  return wrapper ? wrapped(ignition, first.source, wrapper) : ignition;
+}
+
+function sourceIn(root: Traced, at: Path): Source {
+  const { file, path } = root.nearest(at).node.origin;
+  return { file, path };
+}
+
+function wrapped(ignition: Transpiled, source: Traced, wrapper: Wrapper): Transpiled {
+  const { text, spans } = wrapper.write(source, ignition.config ?? {});
+  const sourceOf = (path: Path): Source | undefined =>
+    startsWith(path, wrapper.configAt)
+      ? ignition.sourceOf(path.slice(wrapper.configAt.length))
+      : sourceIn(source, wrapper.sourcePath(path));
+  return { ...ignition, output: text, isWrapped: true, spans: () => withSources(spans, sourceOf) };
 }
 
 /** Each stage relies on the one before it, so the first stage with an error is the last. */
@@ -61,17 +81,20 @@ function compile({ name, text }: NamedText, input: TranspileInput, target: Butan
   const { root, position, diagnostics: faults } = (input.read ?? readYaml)(text);
   if (hasErrors(faults)) return { diagnostics: faults.map((fault) => ({ ...fault, file: name })) };
   const release = releases[target];
-  const log = new DiagnosticLog(position, release.laterChecks);
+  const log = new DiagnosticLog(position);
   const { diagnostics } = log;
 
   const spec = specOf(root, name, target, log);
+  if (spec) log.ignoredCodes = release.laterChecks(spec);
   const source = root && spec && decode(root, name, spec, log);
   if (!source || log.failed) return { diagnostics };
 
+  const rules = rulesOf(spec);
   checkButane(source, spec, release, log.on(source));
+  for (const rule of rules) rule.checkSource?.(source, log.on(source));
   if (log.failed) return { diagnostics };
 
-  const config = translate(source, {
+  const translated = translate(source, {
     spec,
     release,
     files: new LocalFiles(input, release, log),
@@ -79,10 +102,14 @@ function compile({ name, text }: NamedText, input: TranspileInput, target: Butan
   });
   if (log.failed) return { diagnostics };
 
+  const config = rules.reduce((result, rule) => rule.adjust?.(result, source) ?? result, translated);
   const output = toOutput(config, ignitionShape(spec), false);
-  checkVariant(output, spec, log.on(config));
+  const wrapper = wrapperOf(spec);
+  wrapper?.check(source, Boolean(input.raw), log.on(source));
+  checkForbidden(output, spec, Boolean(wrapper && input.raw), log.on(config));
+  for (const rule of rules) rule.checkResult?.(output, spec, log.on(config));
   checkIgnition(config, output, spec, log.on(config));
-  return { diagnostics, result: { spec, config } };
+  return { diagnostics, result: { spec, source, config } };
 }
 
 function needsProvider({ name }: NamedText): Diagnostic {

@@ -8,12 +8,12 @@ import { isRead } from './shape.ts';
 export function unusedKeyMessage(key: string, group: GroupField, spec: Spec): string {
   const field = childOf(group, key);
   if (field) {
-    const having = specs.filter((other) => isRead(key, field, other));
+    const having = specs.filter((other) => isRead(field, other));
     const first = having.find(({ variant }) => variant === spec.variant) ?? having[0];
     const needs = first ? ` It needs ${specName(first)} or later.` : '';
     return `Butane ignores \`${key}\` in ${specName(spec)}.${needs}`;
   }
-  const known = Object.entries(group.children).filter(([name, child]) => isRead(name, child, spec));
+  const known = Object.entries(group.children).filter(([, child]) => isRead(child, spec));
   const meant = closestWord(
     butaneKey(key).replace(/^_/, '').replaceAll('-', '_'),
     known.map(([name]) => name),

@@ -10,7 +10,7 @@ import type { NamedText, TranspileInput } from '../transpiler.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { filesFolder, localAssets } from './local-files.ts';
 import { machineContents } from './machine.ts';
-import { type IgnitionResource, ignitionFileName, partsOf, previewFileName } from './parts.ts';
+import { type IgnitionResource, outputFileName, previewFileName } from './parts.ts';
 import { terraformProblems } from './terraform-problems.ts';
 
 /** Transpiles the final text of the sources, once for each node. */
@@ -44,7 +44,7 @@ function deriveNode(
   files: TranspileInput['files'],
 ): Rendering {
   const { values, target } = resource;
-  const path = ignitionFileName(partsOf(resource)[0], node);
+  const path = outputFileName(resource, node);
   const [main, ...snippets] = (texts ?? []).map(
     ({ source, text }): NamedText => ({ name: source.path, text }),
   );
@@ -58,6 +58,7 @@ function deriveNode(
       platform,
       pretty: values.pretty_print === true,
       strict: values.strict === true,
+      raw: values.raw === true,
       files,
       read: readWhileRendering,
     },
@@ -85,7 +86,17 @@ function deriveNode(
   });
   const limit = userDataLimit(values.cloud ?? impliedCloud(resource, platform));
   return {
-    files: [...previews, { path, language: 'json', role: 'derived', text: output, spans, userData: true }],
+    files: [
+      ...previews,
+      {
+        path,
+        language: transpiled.isWrapped ? 'yaml' : 'json',
+        role: 'derived',
+        text: output,
+        spans,
+        userData: true,
+      },
+    ],
     diagnostics,
     machines: [{ node, userDataFile: path, userDataBytes: toBytes(output).length, limit, ...contents }],
   };

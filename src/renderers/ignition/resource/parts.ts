@@ -1,6 +1,6 @@
 import type { Path } from '../../../formats/path.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
-import type { SourceValues } from '../../../schemas/ignition/source.ts';
+import { type SourceValues, variantOf } from '../../../schemas/ignition/source.ts';
 import type { Resource } from '../../../schemas/resource.ts';
 import { nodesOf } from '../../templating/nodes.ts';
 
@@ -44,8 +44,18 @@ export function stemOf(file: string): string {
   return file.replace(/(?<=[^/])(\.(ya?ml|bu|fcc|clc?|tmpl|tftpl|tpl|template|in))+$/i, '');
 }
 
-export function ignitionFileName(main: Part, node: string | undefined): string {
-  return `${node ?? stemOf(main.file).split('/').at(-1)}.ign`;
+/** What follows the stem in the name of the Ignition file, or of the MachineConfig that holds it. */
+function outputEnding(resource: IgnitionResource): string {
+  if (!isWrapped(resource)) return '.ign';
+  return /\.ya?ml$/i.test(partsOf(resource)[0].file) ? '.machineconfig.yaml' : '.yaml';
+}
+
+export function isWrapped({ values }: IgnitionResource): boolean {
+  return variantOf(values)?.wrapper !== undefined && values.raw !== true;
+}
+
+export function outputFileName(resource: IgnitionResource, node: string | undefined): string {
+  return (node ?? stemOf(partsOf(resource)[0].file).split('/').at(-1)) + outputEnding(resource);
 }
 
 export function previewFileName(file: string, node: string | undefined): string {
@@ -57,7 +67,7 @@ export function derivedFileNames(resource: IgnitionResource): string[] {
   const parts = partsOf(resource);
   const nodes = nodesOf(resource.values.template).map(({ name }) => name);
   return (nodes.length > 0 ? nodes : [undefined]).flatMap((node) => [
-    ignitionFileName(parts[0], node),
+    outputFileName(resource, node),
     ...parts.filter(({ isTemplate }) => isTemplate).map(({ file }) => previewFileName(file, node)),
   ]);
 }

@@ -19,7 +19,7 @@ import { inputVariables, nodesMap, templateProviderPin } from '../../templating/
 import { awsInstance } from '../../templating/instance.ts';
 import { type Node, nodesOf } from '../../templating/nodes.ts';
 import { ctConfigBlocks, labelFor, pathInTerraform, usesTemplateFile } from './ct-config.ts';
-import { type IgnitionResource, ignitionFileName, partsOf } from './parts.ts';
+import { type IgnitionResource, outputFileName, partsOf } from './parts.ts';
 
 export function terraformDocuments(resource: IgnitionResource): HclDocument[] {
   const { file = 'main.tf', omit, instance } = resource.values.terraform ?? {};
@@ -69,11 +69,10 @@ function legacyBlocks(resource: IgnitionResource): HclItems {
 /** Butane runs before Terraform does, so the instance reads the exported Ignition file. */
 function transpiledFileInstance(resource: IgnitionResource): HclItems {
   const names = nodesOf(resource.values.template).map(({ name }) => name);
-  const [main] = partsOf(resource);
   const path =
     names.length > 0
       ? pathInTerraform(resource, '', expr('each.key'), '.ign')
-      : pathInTerraform(resource, ignitionFileName(main, undefined));
+      : pathInTerraform(resource, outputFileName(resource, undefined));
   const forEach = names.length > 0 ? call('toset', tuple(names)) : undefined;
   return [instanceBlock(resource, call('file', path), { forEach })];
 }

@@ -1,6 +1,6 @@
 import { group, list, select, text } from '../../builders.ts';
 import { cex, discard, pins } from './luks.ts';
-import { fcosSince, since } from './specs.ts';
+import { having, since } from './specs.ts';
 
 export const kernelArguments = group(
   {
@@ -55,7 +55,11 @@ export const bootDevice = group(
     luks,
     mirror,
   },
-  { label: 'Boot disk', help: 'Encrypt or mirror the disk that the OS is on.', targets: fcosSince(3) },
+  {
+    label: 'Boot disk',
+    help: 'Encrypt or mirror the disk that the OS is on.',
+    targets: having('boot_device', 3),
+  },
 );
 
 const grubUser = group(
@@ -79,5 +83,5 @@ export const grub = group(
       help: 'Only they may edit boot entries or use the GRUB command line.',
     }),
   },
-  { label: 'GRUB', targets: fcosSince(5) },
+  { label: 'GRUB', targets: having('grub', 5) },
 );

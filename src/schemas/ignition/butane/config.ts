@@ -4,11 +4,16 @@ import { disks, filesystems, raid } from './disks.ts';
 import { fileFields } from './files.ts';
 import { ignition } from './ignition.ts';
 import { luks } from './luks.ts';
+import { metadata, openshift } from './openshift.ts';
 import { passwd } from './passwd.ts';
+import { withoutForbidden } from './restrict.ts';
 import { specScope, specs, specsOn, specsWhere } from './specs.ts';
 import { systemd } from './systemd.ts';
+import { variantIds, variants } from './variants.ts';
 
-const versions = [...new Set(specs.map(({ version }) => version))].reverse();
+const versions = [...new Set(specs.map(({ version }) => version))].sort((a, b) =>
+  b.localeCompare(a, 'en', { numeric: true }),
+);
 
 /** The specs from which the form can move to a version: those of a variant that has it on that target. */
 function offering(version: string): string[] {
@@ -30,12 +35,18 @@ const storage = group(
   { label: 'Storage', common: true },
 );
 
-/** A Butane config, key for key. It drives the form, the decoder and the shape of the Ignition output. */
-export const butaneConfig = group(
+/** A Butane config, key for key. It drives the decoder and the shape of the Ignition output. */
+export const butaneFields = group(
   {
-    variant: select(['flatcar', 'fcos'], {
+    variant: select(variantIds, {
       label: 'Operating system',
-      optionLabels: { flatcar: 'Flatcar', fcos: 'Fedora CoreOS' },
+      optionLabels: Object.fromEntries(variantIds.map((id) => [id, variants[id].label])),
+      optionTargets: Object.fromEntries(
+        variantIds.map((id) => [
+          id,
+          specsWhere((_, target) => specsOn(target).some((spec) => spec.variant === id)),
+        ]),
+      ),
       required: true,
       common: true,
     }),
@@ -46,9 +57,11 @@ export const butaneConfig = group(
       required: true,
       common: true,
     }),
+    metadata,
     passwd,
     storage,
     systemd,
+    openshift,
     kernel_arguments: kernelArguments,
     boot_device: bootDevice,
     grub,
@@ -56,5 +69,8 @@ export const butaneConfig = group(
   },
   { label: 'Butane config', scope: (values, outer) => specScope(values.variant, values.version, outer) },
 );
+
+/** The form. */
+export const butaneConfig = withoutForbidden(butaneFields);
 
 export type ButaneConfig = ValueOf<typeof butaneConfig>;

@@ -1,6 +1,6 @@
 import { code, group, list, number, text, toggle } from '../../builders.ts';
 import { contents } from './contents.ts';
-import { fcosSince, since } from './specs.ts';
+import { since } from './specs.ts';
 
 const tangServer = group(
   {
@@ -77,7 +77,7 @@ const volume = group(
       secret: true,
       examples: { inline: 'a long passphrase', source: 'https://example.com/data.key', local: 'data.key' },
     }),
-    clevis: group({ ...pins, custom }, { label: 'Automatic unlocking', targets: fcosSince(2), common: true }),
+    clevis: group({ ...pins, custom }, { label: 'Automatic unlocking', common: true }),
     cex,
     label: text({ label: 'Label', example: 'luks-data' }),
     uuid: text({ label: 'UUID', default: 'random' }),

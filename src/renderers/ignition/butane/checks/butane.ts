@@ -11,8 +11,6 @@ import { checkEmbeddedConfig } from './embedded-config.ts';
 
 type Storage = NonNullable<ButaneConfig['storage']>;
 
-const bootDisk = '/dev/disk/by-id/coreos-boot-disk';
-
 /** What Butane checks in the config as it was written, before it translates. */
 export function checkButane(source: Traced, spec: Spec, release: Release, report: Report): void {
   const config = source.plain() as ButaneConfig;
@@ -29,7 +27,6 @@ export function checkButane(source: Traced, spec: Spec, release: Release, report
     .each(ignition?.security?.tls?.certificate_authorities, checkOneSource);
 
   checkStorage(storage, spec, report.at('storage'));
-  if (spec.level >= 6) checkReuseByLabel(storage, boot_device?.mirror?.devices ?? [], report.at('storage'));
   if (boot_device) checkBootDevice(boot_device, spec, report.at('boot_device'));
 
   report.at('systemd', 'units').each(systemd?.units, (unit, at) => {
@@ -60,20 +57,7 @@ function checkStorage(storage: Storage, spec: Spec, report: Report): void {
     if (!format) at.at('format').error('required', "A mount unit needs the filesystem's `format`.");
     if (!path && !(format === 'swap' && hasSwapUnits(spec))) {
       at.at('path').error('required', 'A mount unit needs a `path` to mount at.');
-    } else if (spec.level >= 6 && path !== undefined && !/^\/(etc|var)(\/|$)/.test(path)) {
-      at.at('path').error('mount-point', 'On Fedora CoreOS a mount unit must mount under /var or /etc.');
     }
-  });
-}
-
-function checkReuseByLabel({ disks }: Storage, mirrored: string[], report: Report): void {
-  report.at('disks').each(disks, ({ device = '', wipe_table, partitions }, disk) => {
-    if (wipe_table || device === bootDisk || mirrored.includes(device)) return;
-    disk.at('partitions').each(partitions, ({ number, label }, at) => {
-      if (number || label === undefined) return;
-      const message = "A label doesn't find an existing partition, so each install would add another.";
-      at.at('number').warn('reuse-by-label', `${message} Give it a \`number\`, or set \`wipe_table\`.`);
-    });
   });
 }
 
