@@ -1,25 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
-import { kindling } from './support/cli.ts';
-
-function scratchFolder(cwd: string) {
-  mkdirSync(cwd, { recursive: true });
-  return {
-    run: (line: string, input?: string) => kindling(line.split(' '), { cwd, input }),
-    path: (name: string) => join(cwd, name),
-    read: (name: string) => readFileSync(join(cwd, name), 'utf8'),
-    write(name: string, text: string) {
-      mkdirSync(dirname(join(cwd, name)), { recursive: true });
-      writeFileSync(join(cwd, name), text);
-    },
-  };
-}
-
-const test = base.extend<{ here: ReturnType<typeof scratchFolder> }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  here: ({}, use, info) => use(scratchFolder(info.outputPath())),
-});
+import { existsSync, statSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { test } from './support/scratch.ts';
 
 const sloppy = `# Keep me.
 variant: flatcar

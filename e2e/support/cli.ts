@@ -4,10 +4,13 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-const program = fileURLToPath(new URL('../../dist/node/kindling.js', import.meta.url));
+export const program = fileURLToPath(new URL('../../dist/node/kindling.js', import.meta.url));
 
 /** Runs the built command to its end. */
-export function kindling(args: string[], options: { cwd?: string; input?: string } = {}) {
+export function kindling(
+  args: string[],
+  options: { cwd?: string; input?: string; env?: NodeJS.ProcessEnv } = {},
+) {
   return spawnSync(process.execPath, [program, ...args], { encoding: 'utf8', ...options });
 }
 

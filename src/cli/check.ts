@@ -4,8 +4,8 @@ import { renderTogether } from '../project/cross-checks.ts';
 import { isAutomatic } from '../project/fix-all.ts';
 import { type Imported, importFiles } from '../project/import.ts';
 import { fixBatch } from './fix.ts';
-import { type Batch, displayPath, gather, namedFaults } from './gather.ts';
-import { isInputError, messageOf, report, say } from './io.ts';
+import { type Batch, displayPath, faultsOf, gather } from './gather.ts';
+import { isInputError, messageOf, print, report, say } from './io.ts';
 
 interface Options {
   json?: boolean;
@@ -32,7 +32,7 @@ export function addCheckCommand(program: Command): void {
         if (!isInputError(error)) throw error;
         return [{ severity: 'error', code: 'unreadable', message: messageOf(error) }];
       });
-      if (json) process.stdout.write(`${JSON.stringify(diagnostics.map(publicPart), null, 2)}\n`);
+      if (json) print(`${JSON.stringify(diagnostics.map(publicPart), null, 2)}\n`);
       else {
         report(diagnostics);
         say(summaryOf(diagnostics));
@@ -64,7 +64,7 @@ function checkBatch(batch: Batch): Diagnostic[] {
       rendering.diagnostics.map((diagnostic) => inInput(diagnostic, together[at] as Imported)),
     );
   });
-  const diagnostics = [...namedFaults(batch, result), ...found];
+  const diagnostics = [...faultsOf(batch, result), ...found];
   if (diagnostics.length === 0 && result.imported.length === 0) {
     diagnostics.push({
       severity: 'error',

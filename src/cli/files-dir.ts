@@ -8,9 +8,10 @@ import {
   statSync,
 } from 'node:fs';
 import { join, sep } from 'node:path';
+import { pathInside } from '../disk/paths.ts';
 import { resolvePath } from '../formats/file-path.ts';
 import type { LocalFile, LocalFolder } from '../renderers/ignition/transpiler.ts';
-import { InputError, staysInside } from './io.ts';
+import { InputError } from './io.ts';
 
 const maxMegabytes = 64;
 const maxEntries = 10_000;
@@ -55,7 +56,7 @@ export function readLocalFolder(folder: string, named: readonly string[]): Local
 
   for (const path of named.flatMap((name) => resolvePath('', name) ?? [])) {
     if (!existsSync(join(root, path))) continue;
-    if (!staysInside(root, join(root, path)))
+    if (pathInside(root, join(root, path)) === undefined)
       throw refuse(path, 'it is a link that leads out of --files-dir.');
     walk(path);
     if (links.has(path) && !statSync(join(root, path)).isDirectory()) addFile(path);

@@ -1,5 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { writeAtomically } from '../disk/write.ts';
 import { toBytes, toText } from '../formats/bytes.ts';
 import type { Fix } from '../formats/diagnostic.ts';
 import { spliced } from '../formats/splice.ts';
@@ -24,7 +23,8 @@ export async function fixBatch(batch: Batch): Promise<Batch> {
       if (texts.size === 0 || [...texts.keys()].some((path) => written.has(path))) continue;
       for (const [path, text] of texts) {
         written.set(path, toBytes(text));
-        await writeFile(join(batch.base, path), text);
+        const expected = files.find((file) => file.path === path)?.bytes;
+        await writeAtomically(displayPath(batch, path), text, { expected });
       }
       say(
         `Fixed ${[...texts.keys()].map((path) => displayPath(batch, path)).join(', ')}: ${[...new Set(titles)].join('; ')}.`,

@@ -1,5 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { runRules } from '../checks/rule.ts';
+import { secondDocument } from '../checks/second-document.ts';
 import { type Diagnostic, hasErrors } from '../formats/diagnostic.ts';
+import { positionsIn } from '../formats/spans.ts';
 import { renderTemplate } from '../formats/template/render.ts';
 import type { TemplateValue } from '../formats/template/types.ts';
 import { localPathsIn } from '../renderers/ignition/resource/local-paths.ts';
@@ -8,7 +11,7 @@ import type { RenderedFile } from '../renderers/renderer.ts';
 import { type Expansion, expansionOf } from '../renderers/templating/expansion.ts';
 import { ignitionTargets } from '../schemas/ignition/targets.ts';
 import { readLocalFolder } from './files-dir.ts';
-import { readText, report } from './io.ts';
+import { print, readText, report } from './io.ts';
 import { append, assign } from './options.ts';
 
 const maxConfigBytes = 16 * 2 ** 20;
@@ -58,7 +61,7 @@ export function addIgnitionCommand(program: Command): void {
       const { output, diagnostics } = toOutput(sources, options);
       report(withOptions(diagnostics, sources, options));
       if (output === null) process.exitCode = 1;
-      else process.stdout.write(`${output}\n`);
+      else print(`${output}\n`);
     });
 }
 
@@ -92,7 +95,10 @@ function toOutput(
   );
   const trace = (found: Diagnostic): Diagnostic =>
     expansions.find(({ source }) => source.path === found.file)?.trace(found) ?? found;
-  return { output, diagnostics: diagnostics.map(trace) };
+  const advice = [main, ...snippets].flatMap(({ name, text }) =>
+    runRules([secondDocument], { text, placeAt: (offset) => ({ file: name, ...positionsIn(text)(offset) }) }),
+  );
+  return { output, diagnostics: [...diagnostics, ...advice].map(trace) };
 }
 
 /** Where the page would offer a setting, this names the option. */

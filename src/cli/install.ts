@@ -5,8 +5,9 @@ import { Run } from '../bridge/run.ts';
 import { hasSucceeded } from '../bridge/summary.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { onInterrupt } from './interrupt.ts';
-import { InputError, loadProject, say } from './io.ts';
+import { InputError, say } from './io.ts';
 import { append, assign, sshConfigOption, wholeNumber } from './options.ts';
+import { loadProject } from './project-io.ts';
 import { Prompter } from './prompter.ts';
 import { watchRun } from './watch-run.ts';
 

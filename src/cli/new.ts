@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { presets } from '../project/presets/presets.ts';
-import { InputError, saveProject, say } from './io.ts';
+import { InputError, print } from './io.ts';
+import { saveProject } from './project-io.ts';
 
 interface Options {
   output?: string;
@@ -22,14 +23,13 @@ export function addNewCommand(program: Command): void {
       if (!id || !output) return command.error('error: give a preset and -o PROJECT, or --list.');
       const preset = presets.find((candidate) => candidate.id === id);
       if (!preset) return command.error(`error: there is no preset "${id}". See kindling new --list.`);
-      if (!force && existsSync(output))
+      if (!force && output !== '-' && existsSync(output))
         throw new InputError(`${output} already exists. --force replaces it.`);
       await saveProject(output, { name: preset.title, resources: preset.resources });
-      if (output !== '-') say(`Wrote ${output}.`);
     });
 }
 
 function listPresets(): void {
   const width = Math.max(...presets.map(({ id }) => id.length));
-  process.stdout.write(presets.map(({ id, title }) => `${id.padEnd(width)}  ${title}\n`).join(''));
+  print(presets.map(({ id, title }) => `${id.padEnd(width)}  ${title}\n`).join(''));
 }

@@ -4,7 +4,8 @@ import { hasErrors } from '../formats/diagnostic.ts';
 import { renderResource } from '../project/render.ts';
 import { upgradeResource } from '../project/upgrade.ts';
 import type { Resource } from '../schemas/resource.ts';
-import { loadProject, report, saveProject, say } from './io.ts';
+import { report, say } from './io.ts';
+import { loadProject, saveProject, whileChanging } from './project-io.ts';
 
 export function addUpgradeCommand(program: Command): void {
   program
@@ -13,9 +14,10 @@ export function addUpgradeCommand(program: Command): void {
     .argument('<project>', 'a kindling.json, or - for standard input')
     .requiredOption('-o, --output <project>', 'the project file to write, or - for standard output')
     .action(async (path: string, { output }: { output: string }) => {
-      const project = await loadProject(path);
-      await saveProject(output, { ...project, resources: project.resources.map(upgradeAloud) });
-      if (output !== '-') say(`Wrote ${output}.`);
+      await whileChanging(output, async () => {
+        const project = await loadProject(path);
+        await saveProject(output, { ...project, resources: project.resources.map(upgradeAloud) });
+      });
     });
 }
 

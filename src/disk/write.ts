@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { constants, type Stats, statSync } from 'node:fs';
+import { constants, readFileSync, type Stats, statSync } from 'node:fs';
 import { access, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isOffLimits } from '../project/folder/source.ts';
@@ -11,6 +11,8 @@ export interface WriteOptions {
   mode?: number;
   /** A folder that the write must stay in, whatever links are on the way. `.git` and state are refused too. */
   inside?: string;
+  /** What the file held when it was read. If it has changed since, it isn't written. */
+  expected?: Uint8Array;
 }
 
 /**
@@ -20,7 +22,7 @@ export interface WriteOptions {
 export async function writeAtomically(
   path: string,
   contents: string | Uint8Array,
-  { mode, inside }: WriteOptions = {},
+  { mode, inside, expected }: WriteOptions = {},
 ): Promise<void> {
   const refusal = (why: string): DiskError => new DiskError(`${path}: not written: ${why}.`);
   try {
@@ -36,6 +38,8 @@ export async function writeAtomically(
     // A rename asks only for the folder's permission, and root passes `access` whatever the mode.
     if (old && !(old.mode & 0o222)) throw refusal('it is read-only');
     if (old) await access(path, constants.W_OK);
+    if (expected && !(old && readFileSync(path).equals(expected)))
+      throw refusal('it changed in the meantime');
     await replace(destinationOf(path), contents, mode ?? (old && old.mode & 0o7777), old);
   } catch (error) {
     throw error instanceof DiskError ? error : refusal(reasonOf(error));

@@ -2,12 +2,16 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import { parseHcl } from '../formats/hcl/parse.ts';
 import { nodeAt, textAt } from '../formats/yaml/nodes.ts';
 import { readYaml } from '../formats/yaml/read.ts';
+import { describeBytes } from './encoding.ts';
 import type { InputFile } from './importer.ts';
+import { likelihoodOf } from './signs.ts';
 import { hasGoActions } from './templating/go-template.ts';
 
 type Verdict = Pick<Diagnostic, 'message' | 'line' | 'column'>;
 
 const terraformBlock = /^(resource|data|module|variable|provider|locals|terraform|output)\b.*\{/m;
+const unitSection =
+  /^\uFEFF?\[(Unit|Service|Timer|Socket|Mount|Container|Pod|Volume|Network|Kube|Image|Build)\]\r?$/m;
 
 /** A name for text that came without one, which tells the importers its language. */
 export function nameForText(text: string): string {
@@ -28,30 +32,19 @@ export function identify({ path, bytes, text }: InputFile): Verdict {
     return { message: 'It is multi-part user data for cloud-init, not a CoreOS config.' };
   if (/\.(md|txt|html)$/i.test(path)) return { message: 'It is a document, not a config.' };
   if (/\.(tf|tfvars|hcl)$/.test(path) || terraformBlock.test(text)) return describeHcl(path, text);
+  if (unitSection.test(text))
+    return { message: 'It is a systemd unit or a Quadlet, and no config here names it as a local file.' };
   if (hasGoActions(text)) {
     return {
       message:
         'It is a Go template ({{ … }}), as Helm and Matchbox use. Render it first, and import the result.',
     };
   }
+  if (/\.json$/i.test(path)) return describeYaml(text, 'JSON');
+  // Any other language would be called broken YAML.
+  if (!likelihoodOf(path) || /^\[[\w .-]+\]\r?\n\s*[\w.-]+ *=/m.test(text))
+    return { message: "It isn't a config that Kindling knows." };
   return describeYaml(text, start.startsWith('{') ? 'JSON' : 'YAML');
-}
-
-/** The text of a file that isn't UTF-8, as far as it takes to see what the file is. */
-export function roughText(bytes: Uint8Array): string {
-  const head = bytes.subarray(0, 2 ** 16);
-  if (head[0] === 0xff && head[1] === 0xfe) return new TextDecoder('utf-16le').decode(head);
-  if (head[0] === 0xfe && head[1] === 0xff) return new TextDecoder('utf-16be').decode(head);
-  return new TextDecoder().decode(head);
-}
-
-export function describeBytes(bytes: Uint8Array): string {
-  const head = String.fromCharCode(...bytes.subarray(0, 512));
-  if (/^(\xff\xfe|\xfe\xff)/.test(head)) return 'It is UTF-16 text, as PowerShell writes. Save it as UTF-8.';
-  if (head.startsWith('ustar', 257)) return 'It is a tar archive. Unpack it, and import the folder.';
-  return bytes.includes(0)
-    ? 'It is a binary file.'
-    : "It isn't UTF-8: a binary, or text in an older encoding. Save text as UTF-8.";
 }
 
 function describeHcl(path: string, text: string): Verdict {

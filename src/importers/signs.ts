@@ -45,8 +45,15 @@ export function signOf(path: string, text: string): ConfigSign | undefined {
     likelihoodOf(path) === 'certain' ||
     /^\s*\{(\s*"formatVersion"\s*:\s*\d|[\s\S]*"ignition(Version"\s*:|"\s*:\s*\{))/.test(text) ||
     isCloudConfig(path, text, false) ||
-    (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || dialectOf(text) !== undefined));
+    (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || hasDialect(path, text)));
   return isConfig ? { isConfig } : undefined;
+}
+
+/** `variant`, `etcd`, `docker` and `storage` are everyday keys in Helm values, themes and CI settings. */
+function hasDialect(path: string, text: string): boolean {
+  const dialect = dialectOf(text);
+  if (dialect === 'butane') return /\bversion["']?\s*:|^(storage|systemd|passwd):/m.test(text);
+  return dialect === 'clc' && !/\bvalues\b/i.test(fileNameOf(path));
 }
 
 function terraformSign(text: string): ConfigSign {

@@ -3,6 +3,7 @@ import type { Boot } from '../../schemas/cloud-config/boot.ts';
 import { etcdRules } from '../etcd/rules.ts';
 import { machineRules } from '../machine/rules.ts';
 import { type RuleInfo, runRules } from '../rule.ts';
+import { secondDocument } from '../second-document.ts';
 import { cloudConfigRules, settingRules } from './rules.ts';
 import { type CloudConfigSubject, etcdSubject, machineSubject } from './subjects.ts';
 
@@ -23,6 +24,7 @@ export function adviseOnBoots(
     diagnostics: [
       ...runRules([...cloudConfigRules, ...settingRules], subject),
       ...runRules(machineRules, machineSubject(subject)),
+      ...runRules([secondDocument], subject.boot),
       ...runRules(etcdRules, { ...etcd, cluster }),
     ],
   }));

@@ -3,6 +3,7 @@ import { etcdRules } from '../etcd/rules.ts';
 import { decimalMode } from '../machine/modes.ts';
 import { machineRules } from '../machine/rules.ts';
 import { type Rule, type RuleInfo, runRules } from '../rule.ts';
+import { secondDocument } from '../second-document.ts';
 import { unreplacedDynamicData } from './dynamic-data.ts';
 import { etcdSubject } from './etcd-subject.ts';
 import { rootOwnedParents } from './homes.ts';
@@ -15,7 +16,17 @@ import type { IgnitionSubject } from './subject.ts';
 import { withTextEdits } from './text-edits.ts';
 import { templateWithoutInstall, unitBesideSection } from './units.ts';
 
+const secondDocuments: Rule<IgnitionSubject> = {
+  ...secondDocument,
+  check: ({ configs }) =>
+    configs.flatMap((config) => {
+      const { text, field, sourceOffset } = config.reading;
+      return secondDocument.check({ text, placeAt: (offset) => config.placeAt(sourceOffset(offset), field) });
+    }),
+};
+
 const ignitionRules: Rule<IgnitionSubject>[] = [
+  secondDocuments,
   shippedFile,
   readOnlyPath,
   notGzip,

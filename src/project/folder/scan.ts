@@ -1,7 +1,7 @@
 import { toText } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../../formats/file-path.ts';
-import { describeBytes, roughText } from '../../importers/identify.ts';
+import { describeBytes, roughText } from '../../importers/encoding.ts';
 import { type ConfigSign, likelihoodOf, signOf } from '../../importers/signs.ts';
 import { localMentions, type TerraformMentions, terraformMentions, wildcard } from './mentions.ts';
 import { type FolderFile, type FolderSource, Unreadable } from './source.ts';
@@ -10,6 +10,8 @@ import { Walker } from './walk.ts';
 export interface Scan {
   /** The configs and the files that they name, by path. */
   files: FolderFile[];
+  /** The paths of those that seem to be configs. An importer should take each. */
+  configs: string[];
   /** A warning for each config, named file or directory that couldn't be read, with the reason. */
   unread: Diagnostic[];
   /** The directories that were listed, which are the ones to watch: empty, or ending in a slash. */
@@ -39,6 +41,10 @@ const maxUnlikelyBytes = 4 * 2 ** 20;
  */
 export function scanFolder(source: FolderSource, options: ScanOptions = {}): Promise<Scan> {
   return new Scanner(source).scan(options);
+}
+
+export function notRead(file: string, why: string): Diagnostic {
+  return { severity: 'warning', code: 'not-read', message: `Kindling didn't read this. ${why}`, file };
 }
 
 interface Config {
@@ -82,12 +88,8 @@ class Scanner {
 
     return {
       files: [...this.#files.values()].sort((a, b) => (a.path < b.path ? -1 : 1)),
-      unread: [...this.#walker.failures, ...this.#unread].map(([file, why]) => ({
-        severity: 'warning',
-        code: 'not-read',
-        message: `Kindling didn't read this. ${why}`,
-        file,
-      })),
+      configs: configs.flatMap(({ file, sign }) => (sign.isConfig ? file.path : [])),
+      unread: [...this.#walker.failures, ...this.#unread].map(([file, why]) => notRead(file, why)),
       directories: this.#walker.directories,
     };
   }

@@ -67,12 +67,18 @@ export function bootsOf(resource: CloudConfigResource, files: readonly RenderedF
 function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData, loaded: Loaded): Boot {
   const { config, offsets, repeatedKeys } = loaded;
   const positionAt = positionsIn(file.text);
+  const placeAt: Boot['placeAt'] = (offset) => {
+    const { path, file, line, column } = trace({
+      severity: 'advice',
+      code: '',
+      message: '',
+      ...positionAt(offset),
+    });
+    return { path, file, line, column };
+  };
   const placeOf: Boot['placeOf'] = (steps) => {
     const offset = offsets.get(pathKey(steps));
-    if (offset === undefined && steps.length > 0) return placeOf(steps.slice(0, -1));
-    const mark: Diagnostic = { severity: 'advice', code: '', message: '', ...positionAt(offset ?? 0) };
-    const { path, file, line, column } = trace(mark);
-    return { path, file, line, column };
+    return offset === undefined && steps.length > 0 ? placeOf(steps.slice(0, -1)) : placeAt(offset ?? 0);
   };
   const { pathOf, ...contents } = machineContents(config, (steps: Path) => placeOf(steps).path);
   const limit = userDataLimit(values.cloud ?? (values.terraform?.instance && 'ec2'));
@@ -83,5 +89,5 @@ function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData
     limit,
     ...contents,
   };
-  return { config, repeatedKeys, machine, pathOf, placeOf };
+  return { text: file.text, placeAt, config, repeatedKeys, machine, pathOf, placeOf };
 }

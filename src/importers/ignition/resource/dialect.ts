@@ -1,5 +1,6 @@
 import { effectiveEntries, type MapNode, textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
+import { isNull } from '../../../formats/yaml/scalars.ts';
 import { childOf, groupOf } from '../../../schemas/field.ts';
 import { clcConfig } from '../../../schemas/ignition/clc/config.ts';
 
@@ -31,11 +32,13 @@ function dialectOfMap(root: MapNode): Dialect | undefined {
   const fitting = entries.filter(({ key, value }) => {
     const field = childOf(clc, key);
     if (field?.control !== 'group') return false;
-    return (
-      value.type !== 'map' ||
-      value.entries.length === 0 ||
-      value.entries.some((inner) => childOf(field, inner.key))
-    );
+    // A section may be left empty, or to a template, but is never a word such as `10Gi`.
+    if (value.type === 'scalar') return isNull(value) || /[$%]\{|\{\{/.test(value.text);
+    if (value.type !== 'map') return true;
+    const known = value.entries.filter((inner) => childOf(field, inner.key));
+    // Helm charts switch their parts on and off, which no section of a Container Linux Config does.
+    const isSwitched = value.entries.some((inner) => inner.key === 'enabled');
+    return value.entries.length === 0 || (known.length > 0 && !isSwitched);
   });
   const foreign = entries.filter(
     ({ key, value }) => !childOf(clc, key) && !value.anchor && !/^[$%]\{/.test(key),

@@ -15,7 +15,7 @@ import { type ConfigReading, readConfig } from './config-file.ts';
 import { type Dialect, dialectOf } from './dialect.ts';
 import { findLocalFiles, type LocalFiles } from './local-files.ts';
 
-const configEnding = /\.(ya?ml|bu|fcc|clc?|tmpl|tftpl|tpl|template)$/i;
+const configEnding = /\.(ya?ml|bu|butane|fcc|rcc|clc?|tmpl|tftpl|tpl|template)$/i;
 
 /** A config that no Terraform code reads. Unset where the file is something else. */
 export function readLoose(
@@ -23,7 +23,7 @@ export function readLoose(
   files: readonly InputFile[],
 ): Outcome<IgnitionValues> | undefined {
   if (!configEnding.test(path) && files.length > 1) return undefined;
-  const dialect = dialectOf(text) ?? (/\.(bu|fcc)$/i.test(path) ? 'butane' : undefined);
+  const dialect = dialectOf(text) ?? (/\.(bu|butane|fcc|rcc)$/i.test(path) ? 'butane' : undefined);
   if (!dialect) return undefined;
 
   const file = fileNameOf(path);

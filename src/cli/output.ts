@@ -1,0 +1,81 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { keepCopy, WrittenFiles } from '../disk/replaced.ts';
+import { writeAtomically } from '../disk/write.ts';
+import { toText } from '../formats/bytes.ts';
+import type { ExportedFile } from '../project/export.ts';
+import { isInputError, messageOf, say } from './io.ts';
+
+interface OnDisk {
+  bytes: Buffer;
+  mode: number;
+}
+
+/** Writes rendered files below a folder. One that can't be written doesn't stop the others. */
+export async function writeOutput(folder: string, files: readonly ExportedFile[]): Promise<void> {
+  const written = new WrittenFiles(folder);
+  for (const file of files) {
+    await writeOne(folder, file, written).catch((error: unknown) => {
+      if (!isInputError(error)) throw error;
+      say(`error: ${messageOf(error)}`);
+      process.exitCode = 1;
+    });
+  }
+  await written.save();
+}
+
+async function writeOne(folder: string, file: ExportedFile, written: WrittenFiles): Promise<void> {
+  const path = join(folder, file.path);
+  const old = readIfThere(path);
+  const isSame = old?.bytes.equals(file.bytes);
+  if (old && isSame && modeFor(file, old) === old.mode) say(`Unchanged ${path}`);
+  else {
+    const isUsers = old && !isSame && old.bytes.length > 0 && !written.has(file.path, old.bytes);
+    const copy = isUsers && (await keepCopy(path, folder));
+    await writeAtomically(path, file.bytes, { mode: modeFor(file, old), expected: old?.bytes });
+    say(
+      copy
+        ? `Wrote ${path}\n  It held text that Kindling didn't write, now kept in ${copy}`
+        : `Wrote ${path}`,
+    );
+  }
+  written.add(file.path, file.bytes);
+}
+
+/** A file that is there keeps its mode, as long as a script can run. */
+function modeFor({ executable }: ExportedFile, old: OnDisk | undefined): number | undefined {
+  if (!old) return executable ? 0o755 : undefined;
+  const cannotRun = executable && process.platform !== 'win32' && !(old.mode & 0o100);
+  return cannotRun ? old.mode | ((old.mode & 0o444) >> 2) : old.mode;
+}
+
+/** Shows how the files below a folder differ from those rendered from `source`, and fails if they do. */
+export function reportDrift(folder: string, files: readonly ExportedFile[], source: string): void {
+  const drift = files.flatMap((file) => driftOf(join(folder, file.path), file, source) ?? []);
+  for (const found of drift) say(found);
+  if (drift.length > 0) process.exitCode = 1;
+  say(
+    drift.length > 0
+      ? `${drift.length} of ${files.length} files differ from ${source}. Without --check, they are rewritten.`
+      : `The files match ${source}.`,
+  );
+}
+
+function driftOf(path: string, file: ExportedFile, source: string): string | undefined {
+  const old = readIfThere(path);
+  if (!old) return `${path} is missing.`;
+  if (old.bytes.equals(file.bytes))
+    return modeFor(file, old) === old.mode ? undefined : `${path} isn't executable.`;
+  const [found, wanted] = [toText(old.bytes), toText(file.bytes)];
+  if (found === undefined || wanted === undefined) return `${path} differs.`;
+  if (found.replaceAll('\r\n', '\n') === wanted.replaceAll('\r\n', '\n'))
+    return `${path} has other line ends.`;
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(path, path, found, wanted, 'on disk', `from ${source}`, options).trimEnd();
+}
+
+function readIfThere(path: string): OnDisk | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? { bytes: readFileSync(path), mode: stats.mode & 0o777 } : undefined;
+}
