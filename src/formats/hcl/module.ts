@@ -10,6 +10,7 @@ import { findBlocks } from './values.ts';
 export interface ModuleFile extends HclDocument {
   path: string;
   spans: readonly Span[];
+  isOverride: boolean;
   place(offset: number): { file: string } & Position;
 }
 
@@ -24,6 +25,7 @@ export interface Module {
   files: ModuleFile[];
   /** Without those of override files, which restate what others declare. */
   blocks: ModuleBlock[];
+  overrides: ModuleBlock[];
   failures: Diagnostic[];
 }
 
@@ -35,18 +37,48 @@ export function readModule(
   const failures: Diagnostic[] = [];
   for (const { path, text, spans = [] } of sources) {
     if (text === undefined || folderOf(path) !== folder || !/^[^.].*\.tf$/.test(fileNameOf(path))) continue;
-    const parsed = parseHcl(text, syntax);
-    if (parsed.error) {
-      failures.push(explainSyntaxError(path, text, parsed.error));
-      continue;
-    }
-    const positionAt = positionsIn(text);
-    files.push({ ...parsed, path, spans, place: (offset) => ({ file: path, ...positionAt(offset) }) });
+    const file = readModuleFile(path, text, syntax);
+    if ('severity' in file) failures.push(file);
+    else files.push({ ...file, spans });
   }
-  const blocks = files
-    .filter(({ path }) => !/(^|[_/])override\.tf$/.test(path))
-    .flatMap((file) => file.body.flatMap((node) => (node.type === 'block' ? [{ ...node, file }] : [])));
-  return { folder, files, blocks, failures };
+  const blocksIn = (file: ModuleFile): ModuleBlock[] =>
+    file.body.flatMap((node) => (node.type === 'block' ? [{ ...node, file }] : []));
+  return {
+    folder,
+    files,
+    blocks: files.filter(({ isOverride }) => !isOverride).flatMap(blocksIn),
+    overrides: files.filter(({ isOverride }) => isOverride).flatMap(blocksIn),
+    failures,
+  };
+}
+
+const maxRemembered = 5000;
+/** The last text of each path. Many resources read one module, and a keystroke changes only one of its files. */
+const remembered = new Map<string, { text: string; result: ModuleFile | Diagnostic }>();
+
+/** A `.tf` or `.tfvars` file, or why it doesn't parse. The result is shared, so nobody may change it. */
+export function readModuleFile(path: string, text: string, syntax?: HclSyntax): ModuleFile | Diagnostic {
+  const key = `${syntax}:${path}`;
+  const known = remembered.get(key);
+  if (known?.text === text) return known.result;
+  const result = parseModuleFile(path, text, syntax);
+  if (remembered.size >= maxRemembered) remembered.clear();
+  remembered.set(key, { text, result });
+  return result;
+}
+
+function parseModuleFile(path: string, text: string, syntax?: HclSyntax): ModuleFile | Diagnostic {
+  const parsed = parseHcl(text, syntax);
+  if (parsed.error) return explainSyntaxError(path, text, parsed.error);
+  const positionAt = positionsIn(text);
+  const isOverride = /(^|[_/])override\.tf$/.test(path);
+  return {
+    ...parsed,
+    path,
+    spans: [],
+    isOverride,
+    place: (offset) => ({ file: path, ...positionAt(offset) }),
+  };
 }
 
 export function blocksOf(module: Pick<Module, 'blocks'>, name: string, ...labels: string[]): ModuleBlock[] {

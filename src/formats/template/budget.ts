@@ -1,10 +1,12 @@
 import { Fault } from './faults.ts';
 import type { TemplateValue } from './types.ts';
+import { Unknown } from './unknown.ts';
 
-const maxSteps = 1_000_000;
 const charactersPerStep = 32;
 const stepsPerCall = 20;
 const maxValueDepth = 500;
+/** Expressions inside expressions, through any number of locals and modules. The call stack holds about twice this. */
+const maxNesting = 600;
 /** These are common inside loops over the same list, and don't go through it. */
 const glanceAtACollection = new Set(['element', 'length', 'lookup']);
 const goByCharacter = new Set([
@@ -21,12 +23,31 @@ const goByCharacter = new Set([
 
 /** Counts work rather than time, so that a template is accepted or refused alike on every machine. */
 export class Budget {
-  private left = maxSteps;
+  private readonly millions: number;
+  private left: number;
+  private nesting = 0;
+
+  constructor(millionsOfSteps = 1) {
+    this.millions = millionsOfSteps;
+    this.left = millionsOfSteps * 1_000_000;
+  }
 
   spend(steps = 1): void {
     this.left -= steps;
-    if (this.left < 0)
-      throw new Fault('template-limit', 'This takes more than a million steps. Make its loops shorter.');
+    if (this.left >= 0) return;
+    const limit = this.millions === 1 ? 'a' : this.millions;
+    throw new Fault('template-limit', `This takes more than ${limit} million steps. Make its loops shorter.`);
+  }
+
+  /** Each call is matched by one of `leave`, even where it throws. */
+  enter(levels = 1): void {
+    this.nesting += levels;
+    if (this.nesting > maxNesting) throw new Fault('template-limit', 'These values are nested too deeply.');
+    this.spend();
+  }
+
+  leave(levels = 1): void {
+    this.nesting -= levels;
   }
 
   /** Pays for a function call, before it is made. */
@@ -43,7 +64,8 @@ export class Budget {
     if (depth > maxValueDepth) throw new Fault('template-limit', 'This value is nested too deeply.');
     this.spend(typeof value === 'string' ? 1 + value.length / charactersPerStep : 1);
     if (typeof value !== 'object' || value === null) return;
-    for (const part of Array.isArray(value) ? value : Object.entries(value).flat())
+    const parts = value instanceof Unknown ? [value.standIn ?? null] : value;
+    for (const part of Array.isArray(parts) ? parts : Object.entries(parts).flat())
       this.spendOn(part, depth + 1);
   }
 }

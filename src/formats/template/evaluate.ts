@@ -7,11 +7,16 @@ import type {
   Range,
   TemplatePart,
 } from '../hcl/ast.ts';
+import { dottedName } from '../hcl/references.ts';
+import { sourceOf } from '../hcl/values.ts';
 import { Budget } from './budget.ts';
 import { checkLength, Fault, invalid, unsupported } from './faults.ts';
+import { anyValue, type Converter, type FunctionTable, type TemplateFunction } from './functions/define.ts';
 import { functions } from './functions/table.ts';
 import { applyOperator } from './operators.ts';
+import { guessesAt, withPlaceholders } from './placeholders.ts';
 import type { TemplateObject, TemplateValue } from './types.ts';
+import { bothUnknown, dependingOn, Unknown, unknownAmong, unknownIn } from './unknown.ts';
 import {
   asList,
   asText,
@@ -36,9 +41,24 @@ interface Scope {
 type Printed = Extract<TemplatePart, { type: 'text' | 'interpolation' }>;
 
 export interface Output {
-  write(text: string, part: Printed): void;
+  /** With `unknown`, the text is a placeholder for it. */
+  write(text: string, part: Printed, unknown?: Unknown): void;
   /** Told of a part that has no value. Throwing stops the template; returning goes on to the next part. */
   fail(fault: Fault): void;
+}
+
+/** What the code's names mean. */
+export interface Environment {
+  variables?: TemplateObject;
+  /** The value of a dotted name, such as `var.region`. Unset where it has too few or too many parts to be one. */
+  resolve?(names: readonly string[]): TemplateValue | undefined;
+  /** Values for what has none, by its source text. */
+  samples?: TemplateObject;
+  /** Beside those that templates have. */
+  functions?: FunctionTable;
+  /** What we can't evaluate is then an `Unknown`, not a fault. */
+  allowsUnknowns?: boolean;
+  budget?: Budget;
 }
 
 /** Stands for a splat's current element; no variable can have this name. */
@@ -48,18 +68,19 @@ const faultSteps = 100;
 
 export class Evaluator {
   private readonly source: HclSource;
-  private readonly variables: TemplateObject;
-  private readonly samples: TemplateObject;
-  private readonly budget = new Budget();
+  private readonly environment: Environment;
+  private readonly budget: Budget;
+  /** The unknowns that the expression in hand, or the whole of a template, has had to guess at. */
+  assumed?: Unknown;
 
-  constructor(source: HclSource, variables: TemplateObject, samples: TemplateObject) {
+  constructor(source: HclSource, environment: Environment) {
     this.source = source;
-    this.variables = variables;
-    this.samples = samples;
+    this.environment = environment;
+    this.budget = environment.budget ?? new Budget();
   }
 
   sampleFor({ from, to }: Range): TemplateValue | undefined {
-    return own(this.samples, this.source.text.slice(from, to));
+    return own(this.environment.samples ?? {}, this.source.text.slice(from, to));
   }
 
   evaluate(node: ExpressionNode, scope?: Scope): TemplateValue {
@@ -85,31 +106,81 @@ export class Evaluator {
       output.write(part.text, part);
     } else if (part.type === 'interpolation') {
       const { expression } = part;
-      output.write(asText(this.blaming(expression, () => asText(this.compute(expression, scope)))), part);
+      const value = this.blaming(expression, () => printable(this.compute(expression, scope)));
+      const unknown = value instanceof Unknown ? value : undefined;
+      output.write(asText(withPlaceholders(this.assume(value, asText))), part, unknown);
     } else if (part.type === 'if') {
-      this.print(toBoolean(this.evaluate(part.condition, scope)) ? part.yes : part.no, output, scope);
+      const condition = this.evaluate(part.condition, scope);
+      const taken = toBoolean(this.assume(condition, toBoolean)) ? part.yes : part.no;
+      this.print(taken, condition instanceof Unknown ? forgiving(output) : output, scope);
     } else {
-      for (const inner of this.iterate(part, scope)) this.print(part.body, output, inner);
+      const collection = this.evaluate(part.collection, scope);
+      const bodyOutput = collection instanceof Unknown ? forgiving(output) : output;
+      for (const inner of this.iterate(part, collection, scope)) this.print(part.body, bodyOutput, inner);
     }
   }
 
-  /** Ties a fault to `node`, unless the user has a sample for it. */
+  /** Ties a fault to `node`, unless the user has a sample for it. What rests on a guess comes out unknown. */
   private blaming(node: ExpressionNode, compute: () => TemplateValue): TemplateValue {
+    const outer = this.assumed;
+    this.assumed = undefined;
     try {
-      this.budget.spend();
-      return compute();
+      this.budget.enter();
+      const value = compute();
+      return this.sampled(node, this.assumed ? dependingOn(this.assumed, value) : value);
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      const sample = fault.wantsSample ? this.sampleFor(node) : undefined;
-      if (sample !== undefined) {
-        this.budget.spend(faultSteps / 4);
-        return sample;
-      }
-      // One sample for `var.disks[0].size` is easier to give than one for `var`.
-      if (!fault.range || (fault.wantsSample && 'object' in node && node.object === fault.range))
-        fault.range = node;
-      throw fault;
+      return this.recover(node, fault);
+    } finally {
+      this.budget.leave();
+      this.assumed = outer;
     }
+  }
+
+  private recover(node: ExpressionNode, fault: Fault): TemplateValue {
+    const sample = fault.wantsSample ? this.sampleFor(node) : undefined;
+    const isUnsupported = fault.code === 'template-function';
+    // The fault may be the guess's, and not the code's.
+    const guess = isUnsupported || fault.code === 'template-value' ? this.assumed : undefined;
+    if (sample !== undefined || guess || (isUnsupported && this.environment.allowsUnknowns)) {
+      this.budget.spend(faultSteps / 4);
+      if (sample !== undefined) return sample;
+      return guess ? this.sampled(node, dependingOn(guess)) : Unknown.named(sourceOf(node, this.source));
+    }
+    // One sample for `var.disks[0].size` is easier to give than one for `var`.
+    if (!fault.range || (fault.wantsSample && 'object' in node && node.object === fault.range))
+      fault.range = node;
+    throw fault;
+  }
+
+  private sampled(node: ExpressionNode, value: TemplateValue): TemplateValue {
+    if (!(value instanceof Unknown)) return value;
+    const byName = value.isSource ? own(this.environment.samples ?? {}, value.name) : undefined;
+    const sample = byName === undefined ? this.sampleFor(node) : byName;
+    return sample === undefined ? value : sample;
+  }
+
+  /** A known value as it is. An unknown one is taken for the first thing that `converter` accepts. */
+  private assume(value: TemplateValue, converter: Converter): TemplateValue {
+    if (!(value instanceof Unknown)) return value;
+    this.assumed = bothUnknown(this.assumed, value);
+    const isRefused = (fault: Fault): boolean => fault.code !== 'template-limit';
+    const accepts = (guess: TemplateValue): boolean =>
+      this.attempt(() => [converter(withPlaceholders(guess))], isRefused, 1) !== undefined;
+    if (value.standIn !== undefined && accepts(value.standIn)) return value.standIn;
+    return guessesAt(value).find(accepts) ?? null;
+  }
+
+  /** Likewise, with a placeholder for every unknown inside it. */
+  private assumeWhole(value: TemplateValue, converter: Converter = anyValue): TemplateValue {
+    const unknown = unknownIn(value);
+    if (!unknown) return value;
+    this.assumed = bothUnknown(this.assumed, unknown);
+    return withPlaceholders(converter === anyValue ? value : this.assume(value, converter));
+  }
+
+  private evaluateAs<Type>(converter: Converter<Type>, node: ExpressionNode, scope?: Scope): Type {
+    return converter(this.assume(this.evaluate(node, scope), converter));
   }
 
   private compute(node: ExpressionNode, scope?: Scope): TemplateValue {
@@ -120,20 +191,19 @@ export class Evaluator {
       case 'group':
         return evaluate(node.inner);
       case 'variable':
-        return this.variable(node.name, scope);
+      case 'member':
+        return this.reference(node, scope);
       case 'element':
         return this.variable(splatElement, scope);
-      case 'member':
-        return lookUp(evaluate(node.object), node.name);
       case 'index':
-        return lookUp(evaluate(node.object), evaluate(node.key));
+        return this.part(evaluate(node.object), evaluate(node.key));
       case 'splat':
         return this.splat(evaluate(node.object), node.each, scope);
       case 'list':
         return node.items.map(evaluate);
       case 'object':
         return Object.fromEntries(
-          node.entries.map(({ key, value }) => [asText(evaluate(key)), evaluate(value)]),
+          node.entries.map(({ key, value }) => [this.evaluateAs(asText, key, scope), evaluate(value)]),
         );
       case 'template':
         return this.string(node.parts, scope);
@@ -142,24 +212,53 @@ export class Evaluator {
       case 'for':
         return this.comprehend(node, scope);
       case 'unary':
-        return node.operator === '!' ? !toBoolean(evaluate(node.operand)) : -toNumber(evaluate(node.operand));
+        return node.operator === '!'
+          ? !this.evaluateAs(toBoolean, node.operand, scope)
+          : -this.evaluateAs(toNumber, node.operand, scope);
       case 'binary':
         return this.binary(node, scope);
       case 'conditional':
-        return toBoolean(evaluate(node.condition))
+        return this.evaluateAs(toBoolean, node.condition, scope)
           ? this.choose(node.yes, node.no, scope)
           : this.choose(node.no, node.yes, scope);
     }
   }
 
+  private reference(node: ExpressionNode & { type: 'variable' | 'member' }, scope?: Scope): TemplateValue {
+    const { resolve } = this.environment;
+    const names = resolve && dottedName(node)?.names;
+    const resolved = names && !binding(names[0], scope) ? resolve(names) : undefined;
+    if (resolved !== undefined) return resolved;
+    return node.type === 'variable'
+      ? this.variable(node.name, scope)
+      : this.part(this.evaluate(node.object, scope), node.name);
+  }
+
   private variable(name: string, scope?: Scope): TemplateValue {
-    for (let level = scope; level; level = level.outer) if (level.name === name) return level.value;
-    const value = own(this.variables, name);
+    const bound = binding(name, scope);
+    const value = bound ? bound.value : own(this.environment.variables ?? {}, name);
     if (value === undefined) throw missingVariable(name);
     return value;
   }
 
-  private splat(source: TemplateValue, each: ExpressionNode, outer?: Scope): TemplateValue {
+  private part(whole: TemplateValue, anyKey: TemplateValue): TemplateValue {
+    const shape = whole instanceof Unknown ? whole.standIn : whole;
+    const key = this.assume(anyKey, Array.isArray(shape) ? toNumber : asText);
+    if (shape !== undefined) {
+      // Any part will do for a key that is a guess.
+      const [first] =
+        anyKey instanceof Unknown && typeof shape === 'object' ? Object.values(shape ?? {}) : [];
+      const isGuess = whole instanceof Unknown || first !== undefined;
+      const found = isGuess ? (this.attempt(() => lookUp(shape, key)) ?? first) : lookUp(shape, key);
+      if (found !== undefined) return whole instanceof Unknown ? dependingOn(whole, found) : found;
+    }
+    const unknown = whole as Unknown;
+    const step = typeof key === 'number' ? key : asText(key);
+    return anyKey instanceof Unknown ? unknown.anyItem() : unknown.part(step);
+  }
+
+  private splat(collection: TemplateValue, each: ExpressionNode, outer?: Scope): TemplateValue {
+    const source = this.assume(collection, (value) => value);
     if (source === null) return [];
     const elements = Array.isArray(source) ? source : [source];
     const results = elements.map((value) => this.evaluate(each, { name: splatElement, value, outer }));
@@ -186,19 +285,36 @@ export class Evaluator {
     { operator, left, right }: ExpressionNode & { type: 'binary' },
     scope?: Scope,
   ): TemplateValue {
-    if (operator === '&&' || operator === '||') {
-      // Either side can settle the answer, even when the other is in error.
-      const decisive = operator === '||';
-      const settles = (side: ExpressionNode): boolean => toBoolean(this.evaluate(side, scope)) === decisive;
-      const byLeft = this.attempt(() => settles(left));
-      return byLeft || settles(right) || (byLeft ?? settles(left)) ? decisive : !decisive;
-    }
-    const operands: [TemplateValue, TemplateValue] = [
-      this.evaluate(left, scope),
-      this.evaluate(right, scope),
-    ];
-    if (operator === '==' || operator === '!=') this.budget.spendOn(operands);
-    return applyOperator(operator, ...operands, this.source.syntax);
+    if (operator === '&&' || operator === '||') return this.logic(operator === '||', left, right, scope);
+    const isComparison = operator === '==' || operator === '!=';
+    const [a, b] = [this.evaluate(left, scope), this.evaluate(right, scope)];
+    if (isComparison) this.budget.spendOn([a, b]);
+    const converter = isComparison ? anyValue : toNumber;
+    return applyOperator(
+      operator,
+      this.assumeWhole(a, converter),
+      this.assumeWhole(b, converter),
+      this.source.syntax,
+    );
+  }
+
+  /** Either side can settle the answer, even when the other is in error or unknown. */
+  private logic(
+    decisive: boolean,
+    left: ExpressionNode,
+    right: ExpressionNode,
+    scope?: Scope,
+  ): TemplateValue {
+    const read = (side: ExpressionNode): boolean | Unknown => {
+      const value = this.evaluate(side, scope);
+      return value instanceof Unknown ? value : toBoolean(value);
+    };
+    const first = this.attempt(() => read(left));
+    if (first === decisive) return decisive;
+    const second = first instanceof Unknown ? (this.attempt(() => read(right)) ?? first) : read(right);
+    if (second === decisive) return decisive;
+    const sides = [first ?? read(left), second].map((side) => toBoolean(this.assume(side, toBoolean)));
+    return sides.includes(decisive) ? decisive : !decisive;
   }
 
   /** The result not taken still has a say in the type: `true ? 1 : "a"` is text. */
@@ -218,18 +334,26 @@ export class Evaluator {
     if (name === 'try' || name === 'can') {
       for (const arg of args) {
         const value = this.attempt(() => this.evaluate(arg, scope));
-        if (value !== undefined) return name === 'try' ? value : true;
+        if (value === undefined) continue;
+        // An unknown may yet turn out to be an error.
+        this.assumed = unknownIn(value);
+        return name === 'try' ? value : true;
       }
       return name === 'try' ? invalid('Every argument of `try` is in error.') : false;
     }
-    const apply = own(functions, name) ?? unsupported(`the function \`${name}\``);
-    const values = args.flatMap((arg, index) => {
-      const value = this.evaluate(arg, scope);
-      return spread && index === args.length - 1 ? toArray(value) : [value];
-    });
+    const callee = own(this.environment.functions ?? {}, name) ?? own(functions, name);
+    // In a module the arguments count even so, for the files that they read.
+    if (!callee && this.environment.resolve)
+      for (const arg of args) this.attempt(() => this.evaluate(arg, scope));
+    if (!callee) unsupported(`the function \`${name}\``);
+    const values = args.flatMap((arg, index) =>
+      spread && index === args.length - 1
+        ? this.evaluateAs(toArray, arg, scope)
+        : [this.evaluate(arg, scope)],
+    );
     this.budget.spendOnCall(name, values);
     try {
-      const result = apply(values, this.budget);
+      const result = this.apply(callee, values);
       this.budget.spendOn(result);
       return typeof result === 'string' ? result.normalize() : result;
     } catch (fault) {
@@ -239,15 +363,26 @@ export class Evaluator {
     }
   }
 
+  private apply(callee: TemplateFunction, values: TemplateValue[]): TemplateValue {
+    const run = (args: TemplateValue[]): TemplateValue => callee.apply(args, this.budget);
+    if (!unknownAmong(values)) return run(values);
+    if (callee.keepsUnknowns) {
+      const asTheyAre = this.attempt(() => run(values));
+      if (asTheyAre !== undefined) return asTheyAre;
+    }
+    this.budget.spendOn(values);
+    return run(values.map((value, index) => this.assumeWhole(value, callee.converterAt(index))));
+  }
+
   private comprehend(node: ForNode, scope?: Scope): TemplateValue {
     const { key, value, condition, grouped } = node;
-    const kept = this.iterate(node, scope).filter(
-      (inner) => !condition || toBoolean(this.evaluate(condition, inner)),
+    const kept = this.iterate(node, this.evaluate(node.collection, scope), scope).filter(
+      (inner) => !condition || this.evaluateAs(toBoolean, condition, inner),
     );
     if (!key) return kept.map((inner) => this.evaluate(value, inner));
     const groups = new Map<string, TemplateValue[]>();
     for (const inner of kept) {
-      const name = asText(this.evaluate(key, inner));
+      const name = this.evaluateAs(asText, key, inner);
       const group = groups.get(name) ?? [];
       if (group.length > 0 && !grouped)
         invalid(`Two items give the key \`${name}\`. Put \`...\` after the value to group them.`);
@@ -259,14 +394,16 @@ export class Evaluator {
     );
   }
 
-  private iterate({ keyName, valueName, collection }: LoopHeader, outer?: Scope): Scope[] {
-    const source = this.evaluate(collection, outer);
+  private iterate({ keyName, valueName }: LoopHeader, collection: TemplateValue, outer?: Scope): Scope[] {
+    const source = this.assume(collection, loopEntries);
     const entries = loopEntries(source);
     this.budget.spend(entries.length * (isObject(source) ? 4 : 1));
+    const bound = (value: TemplateValue): TemplateValue =>
+      collection instanceof Unknown ? dependingOn(collection, value) : value;
     return entries.map(([key, value]) => ({
       name: valueName,
-      value,
-      outer: { name: keyName, value: key, outer },
+      value: bound(value),
+      outer: { name: keyName, value: bound(key), outer },
     }));
   }
 
@@ -274,15 +411,34 @@ export class Evaluator {
   private attempt<Result>(
     compute: () => Result,
     forgives = (fault: Fault): boolean => fault.code === 'template-value',
+    cost = faultSteps,
   ): Result | undefined {
     try {
       return compute();
     } catch (fault) {
       if (!(fault instanceof Fault && forgives(fault))) throw fault;
-      this.budget.spend(faultSteps);
+      this.budget.spend(cost);
       return undefined;
     }
   }
+}
+
+function binding(name: string | undefined, scope?: Scope): Scope | undefined {
+  let level = scope;
+  while (level && level.name !== name) level = level.outer;
+  return level;
+}
+
+function printable(value: TemplateValue): TemplateValue {
+  return value instanceof Unknown ? value : asText(value);
+}
+
+/** For the parts that only a guess leads to, and that Terraform may never reach. */
+function forgiving(output: Output): Output {
+  return {
+    write: output.write,
+    fail: (fault) => (fault.code === 'template-value' ? undefined : output.fail(fault)),
+  };
 }
 
 export function missingVariable(name: string, range?: Range): Fault {

@@ -8,6 +8,7 @@ import { Budget } from './budget.ts';
 import { Evaluator, missingVariable, type Output } from './evaluate.ts';
 import { checkLength, Fault } from './faults.ts';
 import type { Evaluated, Insertion, RenderedTemplate, TemplateObject, TemplateProblem } from './types.ts';
+import type { Unknown } from './unknown.ts';
 
 const maxProblems = 100;
 
@@ -17,37 +18,50 @@ interface Stretch extends Range {
   copied: boolean;
 }
 
+/** Gives the text for an unknown value, which stands after the output so far and before the template's rest. */
+export type Placeholder = (place: { unknown: Unknown; text: string; before: string; rest: string }) => string;
+
 /**
  * The text that `templatefile` gives. `samples` stand in for expressions that we can't evaluate, and are keyed
- * by their source text.
+ * by their source text. With `placeholder`, what has no sample is no problem, and the preview goes on.
  */
 export function renderTemplate(
   template: string,
   variables: TemplateObject,
   samples: TemplateObject = {},
   syntax: HclSyntax = 'current',
+  placeholder?: Placeholder,
 ): RenderedTemplate {
   const parsed = parseTemplate(template, syntax);
-  if (parsed.error) return { insertions: [], problems: [syntaxProblem(parsed.error)], sourceOffset: () => 0 };
+  if (parsed.error)
+    return { insertions: [], causes: [], problems: [syntaxProblem(parsed.error)], sourceOffset: () => 0 };
 
   const source = { text: template, syntax };
-  const evaluator = new Evaluator(source, variables, samples);
+  const evaluator = new Evaluator(source, { variables, samples, allowsUnknowns: placeholder !== undefined });
   const faults = new Map<number | undefined, Fault>();
   const insertions: Insertion[] = [];
   const stretches: Stretch[] = [];
   let text = '';
   const output: Output = {
-    write(piece, part) {
+    write(piece, part, unknown) {
       const at = text.length;
       checkLength(at + piece.length);
       // Terraform keeps all text in Unicode's composed form.
-      const value = piece.normalize();
-      text += value;
       const { from, to } = part;
+      const place = unknown && { unknown, text: piece, before: text, rest: template.slice(to) };
+      const value = ((place && placeholder?.(place)) ?? piece).normalize();
+      text += value;
       stretches.push({ at, from, to, copied: part.type === 'text' });
       if (part.type === 'text') return;
       const expression = sourceOf(part.expression, source);
-      insertions.push({ from: at, to: text.length, expression, value, source: { from, to } });
+      insertions.push({
+        from: at,
+        to: text.length,
+        expression,
+        value,
+        source: { from, to },
+        ...(unknown && { causes: unknown.causes }),
+      });
     },
     fail(fault) {
       faults.set(fault.range?.from, fault);
@@ -69,6 +83,7 @@ export function renderTemplate(
     text: problems.length === 0 ? text : undefined,
     insertions,
     problems,
+    causes: evaluator.assumed?.causes ?? [],
     sourceOffset: (offset) => traceBack(stretches, offset),
   };
 }
@@ -84,7 +99,7 @@ export function evaluateExpression(
   if (parsed.error) return { problems: [syntaxProblem(parsed.error)] };
   const source = { text: expression, syntax };
   try {
-    const value = new Evaluator(source, variables, samples).evaluate(parsed.node);
+    const value = new Evaluator(source, { variables, samples }).evaluate(parsed.node);
     // Shared parts can make a value far larger than the work of building it.
     new Budget().spendOn(value);
     return { value, problems: [] };

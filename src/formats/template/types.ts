@@ -1,8 +1,9 @@
 import type { Range } from '../hcl/ast.ts';
 import type { Position } from '../spans.ts';
+import type { Cause, Unknown } from './unknown.ts';
 
-/** A Terraform value, as JSON has it. */
-export type TemplateValue = string | number | boolean | null | TemplateValue[] | TemplateObject;
+/** A Terraform value, as JSON has it, or one that only Terraform knows. */
+export type TemplateValue = string | number | boolean | null | TemplateValue[] | TemplateObject | Unknown;
 
 export type TemplateObject = { [key: string]: TemplateValue };
 
@@ -23,6 +24,8 @@ export interface Insertion extends Range {
   value: string;
   /** The `${…}` in the template. */
   source: Range;
+  /** Set where the value is a placeholder, or holds one. */
+  causes?: readonly Cause[];
 }
 
 export interface RenderedTemplate {
@@ -30,6 +33,8 @@ export interface RenderedTemplate {
   text?: string;
   insertions: Insertion[];
   problems: TemplateProblem[];
+  /** The missing values that the text depends on, be it only through an `if` or a `for`. */
+  causes: readonly Cause[];
   /** Where in the template an offset of the output came from. Inserted text leads to its `${`. */
   sourceOffset(outputOffset: number): number;
 }

@@ -1,6 +1,7 @@
 import { isRecord } from '../path.ts';
 import { invalid, unsupported } from './faults.ts';
 import type { TemplateObject, TemplateValue } from './types.ts';
+import { Unknown } from './unknown.ts';
 
 const numeral = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
 /** The decimal digits that a double is sure to hold. Terraform's numbers hold about 150. */
@@ -27,12 +28,20 @@ export function kindOf(items: readonly TemplateValue[]): 'tuple' | 'list' | 'set
   return kinds.get(items) ?? 'tuple';
 }
 
+/** `items`, as the same kind of collection as `original`. */
+export function withKindOf(original: readonly TemplateValue[], items: TemplateValue[]): TemplateValue[] {
+  const kind = kinds.get(original);
+  if (kind) kinds.set(items, kind);
+  return items;
+}
+
 export function isObject(value: TemplateValue): value is TemplateObject {
-  return isRecord(value);
+  return isRecord(value) && !(value instanceof Unknown);
 }
 
 function describe(value: TemplateValue): string {
   if (value === null) return 'null';
+  if (value instanceof Unknown) return 'a value that only Terraform knows';
   if (Array.isArray(value)) return 'a list';
   if (isObject(value)) return 'an object';
   return typeof value === 'string' ? `the text ${JSON.stringify(value.slice(0, 40))}` : String(value);
@@ -88,6 +97,10 @@ function numberText(number: number): string {
 
 /** Brings values to one type, as a list's items and a conditional's results must have. */
 export function unify(values: readonly TemplateValue[]): TemplateValue[] {
+  if (values.some((value) => value instanceof Unknown)) {
+    const known = unify(values.map((value) => (value instanceof Unknown ? null : value)));
+    return values.map((value, at) => (value instanceof Unknown ? value : (known[at] ?? null)));
+  }
   const types = new Set(values.filter((value) => value !== null).map(typeOf));
   if (types.size === 1 && (types.has('list') || types.has('object'))) return unifyCollections(values);
   if (types.size <= 1) return [...values];
@@ -130,7 +143,7 @@ export function equals(a: TemplateValue | undefined, b: TemplateValue | undefine
   if (Array.isArray(a) && Array.isArray(b)) {
     return kindOf(a) === kindOf(b) && a.length === b.length && a.every((item, at) => equals(item, b[at]));
   }
-  if (!isRecord(a) || !isRecord(b)) return a === b;
+  if (a === undefined || b === undefined || !isObject(a) || !isObject(b)) return a === b;
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => equals(a[key], own(b, key)));
 }
@@ -166,15 +179,13 @@ export function lookUp(collection: TemplateValue, key: TemplateValue): TemplateV
   if (found !== undefined) return found;
   return isObject(collection)
     ? invalid(`This object has no \`${asText(key)}\`.`)
-    : invalid(`There is no item ${asText(key)} in a list of ${collection.length}. The first is 0.`);
+    : invalid(`There is no item ${asText(key)} in a list of ${toArray(collection).length}. The first is 0.`);
 }
-
-const segmenter = new Intl.Segmenter();
 
 /** Terraform counts text in what a reader sees as characters. */
 export function characters(text: string): string[] {
   if (!/[^\n\t -\u02ff]/.test(text)) return text.split('');
   // Segmenting takes time that grows with the square of the length.
   if (text.length > 1000) unsupported('the characters of so long a text');
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }

@@ -1,5 +1,6 @@
-import { invalid } from '../faults.ts';
+import { invalid, unsupported } from '../faults.ts';
 import type { TemplateObject, TemplateValue } from '../types.ts';
+import { Unknown } from '../unknown.ts';
 import {
   asList,
   asSet,
@@ -19,53 +20,31 @@ import {
   toSequence,
   unify,
 } from '../values.ts';
-import { anyValue, type FunctionTable, fixed, variadic } from './define.ts';
+import { anyValue, type FunctionTable, fixed, keepingUnknowns, orNull, variadic } from './define.ts';
 
-export const collectionFunctions: FunctionTable = {
-  alltrue: fixed([toArray], (items) => items.map(isTrue).every(Boolean)),
-  anytrue: fixed([toArray], (items) => items.map(isTrue).some(Boolean)),
+const rearranging = keepingUnknowns({
   chunklist: fixed([toList, toInteger], (items, size) => {
     if (size < 0) invalid("The size can't be negative.");
     const step = size || items.length;
     const starts = [...items.keys()].filter((index) => index % step === 0);
     return asList(starts.map((start) => asList(items.slice(start, start + step))));
   }),
-  coalesce: variadic(
-    [],
-    anyValue,
-    (values) =>
-      unify(values).find((value) => value !== null && value !== '') ??
-      invalid('Every argument is null or empty.'),
-  ),
   coalescelist: variadic(
     [],
     toSequence,
     (lists) => lists.find((items) => items.length > 0) ?? invalid('Every list is empty.'),
   ),
-  compact: fixed([toArray], (items) =>
-    asList(items.filter((item) => item !== null && item !== '').map(asText)),
-  ),
   concat: variadic([toSequence], toSequence, (first, others) => {
     const lists = [first, ...others];
     return lists.every((items) => kindOf(items) === 'list') ? toList(lists.flat()) : lists.flat();
-  }),
-  contains: fixed([toArray, anyValue], (items, wanted) => items.some((item) => equals(item, wanted))),
-  distinct: fixed([toList], (items) => {
-    const identity = (item: TemplateValue): string =>
-      JSON.stringify(item, (_, part: TemplateValue) => (isObject(part) ? sortedEntries(part) : part));
-    return asList([...new Map(items.map((item) => [identity(item), item])).values()]);
   }),
   element: fixed([toSequence, toInteger], (items, index) =>
     items.length === 0 ? invalid('The list is empty.') : (items.at(index % items.length) ?? null),
   ),
   flatten: fixed([toArray], flatten),
-  index: fixed([toSequence, anyValue], (items, wanted) => {
-    const index = items.findIndex((item) => equals(item, wanted));
-    return index < 0 ? invalid("The value isn't in the list.") : index;
-  }),
   keys: fixed([toObject], (object) => sortedEntries(object).map(([key]) => key)),
-  length: fixed([anyValue], (value, budget) => {
-    if (typeof value !== 'string' && !isObject(value)) return toArray(value).length;
+  length: fixed([toCountable], (value, budget) => {
+    if (Array.isArray(value)) return value.length;
     const { length } = typeof value === 'string' ? characters(value) : Object.keys(value);
     budget.spend(length / 4);
     return length;
@@ -74,40 +53,88 @@ export const collectionFunctions: FunctionTable = {
     if (extra !== undefined) invalid('It takes 3 arguments at most.');
     return own(object, key) === undefined && fallback !== undefined ? fallback : lookUp(object, key);
   }),
-  merge: variadic([], anyValue, (objects) =>
-    Object.fromEntries(
-      objects.flatMap((object) => (object === null ? [] : Object.entries(toObject(object)))),
-    ),
+  merge: variadic([], orNull(toObject), (objects) =>
+    Object.fromEntries(objects.flatMap((object) => Object.entries(object ?? {}))),
   ),
   one: fixed([toArray], (items) =>
     items.length > 1 ? invalid('The list has more than one item.') : (items[0] ?? null),
   ),
   reverse: fixed([toArray], (items) => sameKind(items, items.toReversed())),
-  setintersection: variadic([toSet], toSet, (first, others) =>
-    asSet(others.reduce((kept, other) => keepIf(kept, other, true), first)),
-  ),
-  setsubtract: fixed([toSet, toSet], (items, removed) => asSet(keepIf(items, removed, false))),
-  setunion: variadic([toSet], toSet, (first, others) => asSet([first, ...others].flat())),
+  setproduct: variadic([toArray, toArray], toArray, (first, second, others, budget) => {
+    const factors = [first, second, ...others];
+    budget.spend(factors.reduce((size, items) => size * items.length, factors.length));
+    const rows = factors.reduce<TemplateValue[][]>(
+      (heads, items) => {
+        const unified = unify(items);
+        return heads.flatMap((head) => unified.map((item) => [...head, item]));
+      },
+      [[]],
+    );
+    return factors.some((items) => kindOf(items) === 'set') ? unsupported('a set of lists') : asList(rows);
+  }),
   slice: fixed([toSequence, toInteger, toInteger], (items, start, end) => {
     if (start < 0 || start > end || end > items.length) {
       invalid(`The start and end must be in order, from 0 to ${items.length}.`);
     }
     return sameKind(items, items.slice(start, end));
   }),
-  sort: fixed([toArray], (items) => asList(items.map(asText).sort(compareText))),
-  tolist: fixed([anyValue], (value) => (value === null ? null : toList(value))),
-  tomap: fixed([anyValue], (value) => {
-    if (value === null) return null;
-    const object = toObject(value);
-    return zip(Object.keys(object), unify(Object.values(object)));
-  }),
-  toset: fixed([anyValue], (value) => (value === null ? null : toSet(value))),
+  tolist: fixed([orNull(toList)], (value) => value),
+  tomap: fixed(
+    [orNull(toObject)],
+    (object) => object && zip(Object.keys(object), unify(Object.values(object))),
+  ),
   values: fixed([toObject], (object) => sortedEntries(object).map(([, value]) => value)),
   zipmap: fixed([toArray, toSequence], (keys, values) => {
     if (keys.length !== values.length) invalid(`There are ${keys.length} keys but ${values.length} values.`);
     return zip(keys.map(asText), values);
   }),
+});
+
+export const collectionFunctions: FunctionTable = {
+  ...rearranging,
+  alltrue: fixed([toArray], (items) => items.map(isTrue).every(Boolean)),
+  anytrue: fixed([toArray], (items) => items.map(isTrue).some(Boolean)),
+  coalesce: variadic(
+    [],
+    anyValue,
+    (values) =>
+      unify(values).find((value) => value !== null && value !== '') ??
+      invalid('Every argument is null or empty.'),
+  ),
+  compact: fixed([toArray], (items) =>
+    asList(items.filter((item) => item !== null && item !== '').map(asText)),
+  ),
+  contains: fixed([toArray, anyValue], (items, wanted) => items.some((item) => equals(item, wanted))),
+  distinct: fixed([toList], (items) => {
+    const identity = (item: TemplateValue): string =>
+      JSON.stringify(item, (_, part: TemplateValue) => (isObject(part) ? sortedEntries(part) : part));
+    return asList([...new Map(items.map((item) => [identity(item), item])).values()]);
+  }),
+  index: fixed([toSequence, anyValue], (items, wanted) => {
+    const index = items.findIndex((item) => equals(item, wanted));
+    return index < 0 ? invalid("The value isn't in the list.") : index;
+  }),
+  setintersection: variadic([toSet], toSet, (first, others) =>
+    asSet(others.reduce((kept, other) => keepIf(kept, other, true), first)),
+  ),
+  setsubtract: fixed([toSet, toSet], (items, removed) => asSet(keepIf(items, removed, false))),
+  setunion: variadic([toSet], toSet, (first, others) => asSet([first, ...others].flat())),
+  sort: fixed([toArray], (items) => asList(items.map(asText).sort(compareText))),
+  toset: fixed([orNull(toArray)], (items) => items && asSet(items)),
+  transpose: fixed([toObject], (object) => {
+    const keysOf = new Map<string, TemplateValue[]>();
+    for (const [key, items] of sortedEntries(object)) {
+      for (const name of toArray(items).map(asText)) {
+        if (!keysOf.get(name)?.push(key)) keysOf.set(name, asList([key]));
+      }
+    }
+    return Object.fromEntries(keysOf);
+  }),
 };
+
+function toCountable(value: TemplateValue): string | TemplateObject | TemplateValue[] {
+  return typeof value === 'string' || isObject(value) ? value : toArray(value);
+}
 
 function toList(value: TemplateValue): TemplateValue[] {
   return asList(unify(toArray(value)));
@@ -126,7 +153,9 @@ function isTrue(value: TemplateValue): boolean {
 }
 
 function flatten(items: readonly TemplateValue[]): TemplateValue[] {
-  return items.flatMap((item) => (Array.isArray(item) ? flatten(item) : [item]));
+  return items.flatMap((item) =>
+    Array.isArray(item) || item instanceof Unknown ? flatten(toArray(item)) : [item],
+  );
 }
 
 function keepIf(items: TemplateValue[], others: TemplateValue[], shared: boolean): TemplateValue[] {

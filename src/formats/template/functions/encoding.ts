@@ -1,9 +1,13 @@
+import { md5, sha1 } from '@noble/hashes/legacy.js';
+import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { fromGoBase64, toBase64, toBytes, toText } from '../../bytes.ts';
 import { writeGoJson } from '../../go-json.ts';
 import { invalid, unsupported } from '../faults.ts';
 import type { TemplateValue } from '../types.ts';
 import { asText, isObject, sortedEntries } from '../values.ts';
-import { anyValue, type FunctionTable, fixed } from './define.ts';
+import { anyValue, type FunctionTable, fixed, type TemplateFunction } from './define.ts';
+import { yamlDecode } from './yaml-decode.ts';
 import { yamlEncode } from './yaml-encode.ts';
 
 export const encodingFunctions: FunctionTable = {
@@ -22,11 +26,17 @@ export const encodingFunctions: FunctionTable = {
     }
   }),
   jsonencode: fixed([anyValue], jsonEncode),
+  base64sha256: fixed([asText], (text) => toBase64(sha256(toBytes(text)))),
+  md5: hexDigest(md5),
+  sha1: hexDigest(sha1),
+  sha256: hexDigest(sha256),
+  sha512: hexDigest(sha512),
   urlencode: fixed([asText], (text) =>
     text.replace(/[^\w.~-]/gu, (letter) =>
       letter === ' ' ? '+' : Array.from(toBytes(letter), percent).join(''),
     ),
   ),
+  yamldecode: fixed([asText], yamlDecode),
   yamlencode: fixed([anyValue], (value, budget) => yamlEncode(value, budget)),
 };
 
@@ -38,6 +48,10 @@ export function jsonEncode(value: TemplateValue): string {
       .join(',')}}`;
   }
   return typeof value === 'number' ? asText(value) : writeGoJson(value);
+}
+
+function hexDigest(hash: (bytes: Uint8Array) => Uint8Array): TemplateFunction {
+  return fixed([asText], (text) => bytesToHex(hash(toBytes(text))));
 }
 
 function percent(byte: number): string {

@@ -1,6 +1,6 @@
 import { invalid, unsupported } from '../faults.ts';
 import { asList, asText, toArray, toInteger, toNumber } from '../values.ts';
-import { anyValue, type FunctionTable, fixed, variadic } from './define.ts';
+import { type FunctionTable, fixed, orNull, variadic } from './define.ts';
 
 /** Terraform's own limit. */
 const maxRange = 1024;
@@ -35,5 +35,5 @@ export const numberFunctions: FunctionTable = {
       ? invalid("An empty list can't be summed.")
       : items.map(toNumber).reduce((a, b) => a + b),
   ),
-  tonumber: fixed([anyValue], (value) => (value === null ? null : toNumber(value))),
+  tonumber: fixed([orNull(toNumber)], (value) => value),
 };

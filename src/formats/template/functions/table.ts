@@ -1,5 +1,5 @@
 import { collectionFunctions } from './collections.ts';
-import type { FunctionTable } from './define.ts';
+import { anyValue, type FunctionTable, fixed, keepingUnknowns } from './define.ts';
 import { encodingFunctions } from './encoding.ts';
 import { formatFunctions } from './format.ts';
 import { networkFunctions } from './network.ts';
@@ -16,4 +16,6 @@ export const functions: FunctionTable = {
   ...collectionFunctions,
   ...encodingFunctions,
   ...networkFunctions,
+  // Sensitivity only hides a value from Terraform's own output.
+  ...keepingUnknowns({ nonsensitive: fixed([anyValue], anyValue), sensitive: fixed([anyValue], anyValue) }),
 };

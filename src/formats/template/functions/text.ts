@@ -1,12 +1,16 @@
+import { folderOf } from '../../file-path.ts';
 import { withoutFinalNewlines } from '../../hcl/values.ts';
+import { cleanPath } from '../../unix-path.ts';
 import { checkLength, invalid } from '../faults.ts';
 import { asList, asText, characters, toArray, toBoolean, toInteger } from '../values.ts';
-import { anyValue, type FunctionTable, fixed, variadic } from './define.ts';
+import { type FunctionTable, fixed, orNull, variadic } from './define.ts';
 
 const outerSpace = /^\p{White_Space}+|(?<!\p{White_Space})\p{White_Space}+$/gu;
 
 export const textFunctions: FunctionTable = {
+  basename: fixed([asText], (path) => (path ? (path.split('/').findLast(Boolean) ?? '/') : '.')),
   chomp: fixed([asText], withoutFinalNewlines),
+  dirname: fixed([asText], (path) => cleanPath(folderOf(path) || '.')),
   endswith: fixed([asText, asText], (text, suffix) => text.endsWith(suffix)),
   indent: fixed([toInteger, asText], (spaces, text) => {
     if (spaces < 0) invalid("The number of spaces can't be negative.");
@@ -29,8 +33,8 @@ export const textFunctions: FunctionTable = {
       .join(''),
   ),
   title: fixed([asText], (text) => text.replace(/(?<![\w\P{ASCII}])\p{L}/gu, upper)),
-  tobool: fixed([anyValue], (value) => (value === null ? null : toBoolean(value))),
-  tostring: fixed([anyValue], (value) => (value === null ? null : asText(value))),
+  tobool: fixed([orNull(toBoolean)], (value) => value),
+  tostring: fixed([orNull(asText)], (value) => value),
   trim: fixed([asText, asText], trim),
   trimprefix: fixed([asText, asText], (text, prefix) =>
     text.startsWith(prefix) ? text.slice(prefix.length) : text,

@@ -109,6 +109,10 @@ cidrhost("10.0.0.0/30", 4)
 cidrhost("10.0.0.256/8", 1)
 cidrsubnet("10.0.0.0/16", 2, 4)
 cidrnetmask("fd00::/64")
+[for path in ["", "/", "a", "a/", "/a", "a/b.c", "a//b/../c//", "../x"] : [basename(path), dirname(path)]]
+[md5("é"), sha1("é"), sha256("é"), sha512("é"), base64sha256("é"), nonsensitive(sensitive([1]))]
+[setproduct(["a", "b"], [1, "x"], [true]), setproduct([], [1]), transpose({ b = ["x", "y"], a = ["y"], c = [] })]
+yamldecode("a: [1, -2.50, '3', yes, No, on, ~, null, 1.2.3, 10.0.0.1/8, 2Gi, x y]\nb: &b {c: y}\nd: *b\ne:\nf: |\n  g\n")
 `
   .trim()
   .split('\n');

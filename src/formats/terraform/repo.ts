@@ -1,0 +1,101 @@
+import { fileNameOf, folderOf, resolvePath } from '../file-path.ts';
+import { plainText } from '../hcl/ast.ts';
+import { blocksOf, type ModuleBlock, readModule } from '../hcl/module.ts';
+import { findAttribute } from '../hcl/values.ts';
+import { Declarations } from './declarations.ts';
+
+/** `text` is unset for a binary, and for a file that hasn't been read. */
+export interface RepoFile {
+  path: string;
+  text?: string;
+}
+
+/** The files that Terraform would run in. It parses a module when that is first asked for. */
+export class Repo {
+  private readonly files = new Map<string, RepoFile>();
+  private readonly folders = new Map<string, RepoFile[]>();
+  private readonly modules = new Map<string, Declarations>();
+  private calls?: Map<string, ModuleBlock[]>;
+
+  constructor(files: Iterable<RepoFile>) {
+    for (const file of files) {
+      this.files.set(file.path, file);
+      append(this.folders, folderOf(file.path), file);
+    }
+  }
+
+  file(path: string): RepoFile | undefined {
+    return this.files.get(path);
+  }
+
+  /** Directly in a folder. Folders are empty, or end in a slash. */
+  filesIn(folder: string): readonly RepoFile[] {
+    return this.folders.get(folder) ?? [];
+  }
+
+  /** In a folder, and in those below it. */
+  filesUnder(folder: string): RepoFile[] {
+    return [...this.folders].flatMap(([other, files]) => (other.startsWith(folder) ? files : []));
+  }
+
+  /** The folders that have a `.tf` file, of those whose text matches. */
+  moduleFolders(pattern = /^/): string[] {
+    const matches = ({ path, text }: RepoFile): boolean =>
+      path.endsWith('.tf') && text !== undefined && pattern.test(text);
+    return [...this.folders].flatMap(([folder, files]) => (files.some(matches) ? [folder] : [])).sort();
+  }
+
+  declarations(folder: string): Declarations {
+    const found = this.modules.get(folder) ?? new Declarations(readModule(this.filesIn(folder), { folder }));
+    this.modules.set(folder, found);
+    return found;
+  }
+
+  /** The `module` blocks whose source is this folder. */
+  callsOf(folder: string): readonly ModuleBlock[] {
+    if (!this.calls) {
+      this.calls = new Map();
+      for (const caller of this.moduleFolders(/source\s*=\s*"\./)) {
+        for (const block of blocksOf(this.declarations(caller).module, 'module')) {
+          const called = calledFolder(block);
+          if (called !== undefined) append(this.calls, called, block);
+        }
+      }
+    }
+    return this.calls.get(folder) ?? [];
+  }
+
+  /** The files of variables that Terraform loads unasked, the weakest first. */
+  variableFiles(folder: string): RepoFile[] {
+    const rank = ({ path }: RepoFile): number => Number(/\.auto\.tfvars(\.json)?$/.test(path));
+    return this.filesIn(folder)
+      .filter(({ path }) => /^(terraform|.*\.auto)\.tfvars(\.json)?$/.test(fileNameOf(path)))
+      .sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
+  }
+}
+
+const repos = new WeakMap<object, Repo>();
+
+/** One for each collection of files, which must not change afterwards. */
+export function repoOf(files: readonly RepoFile[] | ReadonlyMap<string, RepoFile>): Repo {
+  const repo = repos.get(files) ?? new Repo(files.values());
+  repos.set(files, repo);
+  return repo;
+}
+
+/** The `source` of a `module` block, where it is a local path. */
+export function localSource(block: ModuleBlock): string | undefined {
+  const node = findAttribute(block, 'source')?.value;
+  const source = node && plainText(node);
+  return source && /^\.\.?(\/|$)/.test(source) ? source : undefined;
+}
+
+export function calledFolder(block: ModuleBlock): string | undefined {
+  const source = localSource(block);
+  const path = source && resolvePath(folderOf(block.file.path), source);
+  return path && `${path}/`;
+}
+
+function append<Item>(groups: Map<string, Item[]>, key: string, item: Item): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+}
