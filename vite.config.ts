@@ -28,8 +28,8 @@ export default defineConfig({
   worker: { format: 'es' },
   build: {
     outDir: 'dist/app',
-    // The first browsers with light-dark() and CSS nesting.
-    target: ['chrome123', 'firefox120', 'safari17.5'],
+    // The first browsers with light-dark(), CSS nesting and Intl.Segmenter.
+    target: ['chrome123', 'firefox125', 'safari17.5'],
     // Monaco is one large chunk, loaded after the first screen.
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,

@@ -25,6 +25,14 @@ test('a provisioner is filled in and exported', async ({ studio }) => {
   await studio.expectAccessible();
 });
 
+test('"From a Secret" asks for the Secret, and for no value', async ({ studio }) => {
+  await studio.openPreset('provisioner');
+  await studio.form.getByRole('button', { name: /Ready-made.*Environment variables/i }).click();
+  await studio.page.getByRole('menuitem', { name: 'From a Secret' }).click();
+  await expect(studio.field('spec/extraEnv/0/valueFrom/secretKeyRef/key')).toBeVisible();
+  await expect(studio.field('spec/extraEnv/0/value')).toHaveCount(0);
+});
+
 test('half a byte of memory is fixed with a click', async ({ studio }) => {
   await studio.openPreset('provisioner');
   await studio.field('spec/resources/requests/1/value').fill('768m');

@@ -15,6 +15,7 @@ import { notGzip, readOnlyPath, shippedFile } from './storage.ts';
 import type { IgnitionSubject } from './subject.ts';
 import { withTextEdits } from './text-edits.ts';
 import { templateWithoutInstall, unitBesideSection } from './units.ts';
+import { unsetAddress } from './unset-address.ts';
 
 const secondDocuments: Rule<IgnitionSubject> = {
   ...secondDocument,
@@ -34,6 +35,7 @@ const ignitionRules: Rule<IgnitionSubject>[] = [
   templateWithoutInstall,
   unindentedValue,
   unreplacedDynamicData,
+  unsetAddress,
   unitBesideSection,
   silentOverride,
 ];

@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.ts';
 import { malformedKey, noLogin, plainPassword, privateKey } from './access.ts';
+import { leftoverEscape } from './escapes.ts';
 import { enabledWithoutInstall } from './install.ts';
 import { decimalMode, scriptNotExecutable } from './modes.ts';
 import { unfilledPlaceholder } from './placeholders.ts';
@@ -12,6 +13,7 @@ export const machineRules: Rule<MachineSubject>[] = [
   privateKey,
   plainPassword,
   unfilledPlaceholder,
+  leftoverEscape,
   decimalMode,
   scriptNotExecutable,
   enabledWithoutInstall,

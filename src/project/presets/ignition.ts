@@ -110,14 +110,34 @@ TimeoutStartSec=900
 WantedBy=multi-user.target
 `;
 
-function etcdCluster(id: string, system: string, config: Values): Preset {
+/** Locksmith keeps its lock through etcd's version 2 API, which is off by default. */
+const etcdDropin = `[Service]\n${etcdSettings.join('')}Environment=ETCD_ENABLE_V2=true\n`;
+
+const rebootWindow = `# Each node has a day of its own, so that the other two keep the quorum.
+[updates]
+strategy = "periodic"
+
+[[updates.periodic.window]]
+days = ["\${reboot_day}"]
+start_time = "04:00"
+length_minutes = 60
+`;
+
+/** `columns` are further variables, with a value for each of the three nodes. */
+function etcdCluster(
+  id: string,
+  system: string,
+  config: Values,
+  columns: Record<string, string[]> = {},
+): Preset {
+  const table = Object.entries({ ip: ['10.0.0.11', '10.0.0.12', '10.0.0.13'], ...columns });
   const values: IgnitionValues = {
     config: { ...config, passwd },
     template: {
       enabled: true,
       variables: [
         { name: 'name', value: { expr: 'each.key' } },
-        { name: 'ip' },
+        ...table.map(([name]) => ({ name })),
         {
           name: 'initial_cluster',
           value: { expr: 'join(",", [for name, node in local.nodes : "${name}=http://${node.ip}:2380"])' },
@@ -125,7 +145,7 @@ function etcdCluster(id: string, system: string, config: Values): Preset {
       ],
       nodes: [1, 2, 3].map((number) => ({
         name: `etcd${number}`,
-        values: [{ key: 'ip', value: `10.0.0.1${number}` }],
+        values: table.map(([key, cells]) => ({ key, value: cells[number - 1] })),
       })),
       table: 'nodes',
     },
@@ -135,12 +155,37 @@ function etcdCluster(id: string, system: string, config: Values): Preset {
   return {
     id,
     title: `${system}: three-node etcd cluster`,
-    description: 'One Terraform template and a table of nodes, for a private network with known addresses.',
+    description:
+      'One Terraform template and a table of nodes, for a private network with known addresses. They reboot in turn to update.',
     resources: [{ kind: 'ignition', name: 'etcd', target: 'ct-0.14', values }],
   };
 }
 
 const hostname = file('/etc/hostname', '${name}\n', { overwrite: true });
+
+const chrony = `pool time.example.com iburst
+makestep 1.0 3
+rtcsync
+driftfile /var/lib/chrony/drift
+`;
+
+function machineConfig(id: string, title: string, description: string, name: string, config: Values): Preset {
+  const metadata = { name, labels: [{ key: 'machineconfiguration.openshift.io/role', value: 'worker' }] };
+  const values: IgnitionValues = {
+    file: `${name}.bu`,
+    config: { variant: 'openshift', version: '4.18.0', metadata, ...config },
+  };
+  return { id, title, description, resources: [{ kind: 'ignition', name, target: 'butane', values }] };
+}
+
+function edgeDevice(id: string, system: string, header: Values): Preset {
+  const files = [
+    file('/etc/hostname', 'device-1\n', { overwrite: true }),
+    file('/etc/sudoers.d/core', 'core ALL=(ALL) NOPASSWD: ALL\n', { mode: 0o440 }),
+  ];
+  const description = 'A name for the device, and a user who logs in with a key and may use sudo.';
+  return preset(id, `${system}: first login`, description, 'device', { ...header, storage: { files } });
+}
 
 const ctWorker: IgnitionValues = {
   file: 'worker.yaml',
@@ -210,24 +255,54 @@ export const ignitionPresets: Preset[] = [
   ),
   etcdCluster('flatcar-etcd', 'Flatcar', {
     ...flatcar,
-    storage: { files: [hostname] },
+    storage: {
+      files: [hostname, file('/etc/flatcar/update.conf', 'REBOOT_STRATEGY=etcd-lock\n', { overwrite: true })],
+    },
     systemd: {
       units: [
         {
           name: 'etcd-member.service',
           enabled: true,
-          dropins: [{ name: '20-cluster.conf', contents: `[Service]\n${etcdSettings.join('')}` }],
+          dropins: [{ name: '20-cluster.conf', contents: etcdDropin }],
         },
       ],
     },
   }),
-  etcdCluster('fcos-etcd', 'Fedora CoreOS', {
-    ...fcos,
-    storage: {
-      directories: [{ path: '/var/lib/etcd', mode: 0o700 }],
-      files: [hostname, file('/etc/containers/systemd/etcd.container', etcdQuadlet)],
+  etcdCluster(
+    'fcos-etcd',
+    'Fedora CoreOS',
+    {
+      ...fcos,
+      storage: {
+        directories: [{ path: '/var/lib/etcd', mode: 0o700 }],
+        files: [
+          hostname,
+          file('/etc/containers/systemd/etcd.container', etcdQuadlet),
+          file('/etc/zincati/config.d/55-updates-strategy.toml', rebootWindow),
+        ],
+      },
     },
-  }),
+    { reboot_day: ['Tue', 'Wed', 'Thu'] },
+  ),
+  machineConfig(
+    'openshift-chrony',
+    'OpenShift: time servers for the workers',
+    'A MachineConfig that replaces chrony.conf, ready for oc apply.',
+    '99-worker-chrony',
+    { storage: { files: [file('/etc/chrony.conf', chrony, { overwrite: true })] } },
+  ),
+  machineConfig(
+    'openshift-kernel',
+    'OpenShift: kernel settings for the workers',
+    'A MachineConfig with a kernel argument, and a module to load at boot.',
+    '99-worker-kernel',
+    {
+      storage: { files: [file('/etc/modules-load.d/sctp.conf', 'sctp\n', { overwrite: true })] },
+      openshift: { kernel_arguments: ['transparent_hugepage=madvise'] },
+    },
+  ),
+  edgeDevice('r4e-device', 'RHEL for Edge', { variant: 'r4e', version: '1.1.0' }),
+  edgeDevice('fiot-device', 'Fedora IoT', { variant: 'fiot', version: '1.0.0' }),
   {
     id: 'ct-worker',
     title: 'Container Linux worker on EC2',

@@ -1,5 +1,4 @@
 import { type FieldSchema, group, list, text, toggle, type ValueOf } from '../builders.ts';
-import { isEmpty } from '../fit.ts';
 import { checkQuantity } from './quantity.ts';
 
 export const podFields = [
@@ -120,7 +119,7 @@ const variable = group(
       label: 'Value',
       help: '`$(NAME)` inserts an earlier variable. Take passwords and tokens from a Secret instead.',
       example: 'true',
-      when: ({ valueFrom }) => isEmpty(valueFrom),
+      when: ({ valueFrom }) => Object.keys(valueFrom ?? {}).length === 0,
     }),
     valueFrom: group(sources, {
       label: 'Value from',

@@ -24,4 +24,13 @@ export class EmbeddedFiles {
     this.room -= unpacked.length;
     return toText(unpacked);
   }
+
+  /**
+   * The same, for a source language that can't compress. Text that is gzipped stays so, or the user data
+   * would grow, perhaps past its cloud's limit.
+   */
+  uncompressedTextOf(contents: Values, path: Path): string | undefined {
+    const text = this.textOf(contents, path);
+    return contents.compression ? undefined : text;
+  }
 }

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { renderResource } from '../../../project/render.ts';
 import { sourceFromIgnition } from './source-from-ignition.ts';
 
 const read = (version: string, rest = {}) =>
@@ -48,13 +49,26 @@ describe('embedded files', () => {
     expect(contentsOf(read('3.4.0', all))).toEqual([{ inline: 'a b\n' }, { inline: 'é\n' }, binary, remote]);
   });
 
-  it('become text in a Container Linux Config', () => {
+  it("become text in a Container Linux Config, but for gzipped ones, since it can't compress", () => {
     expect(contentsOf(read('2.2.0', all))).toEqual([
       { inline: 'a b\n' },
-      { inline: 'é\n' },
+      { remote: { url: packed('é\n').source, compression: 'gzip' } },
       { remote: { url: binary.source } },
       { remote: { url: remote.source, compression: 'gzip' } },
     ]);
+  });
+
+  it.each(['2.2.0', '3.0.0', '3.4.0'])('make Ignition %s no larger', (version) => {
+    const [file] = withContents(packed('{ "a line": "of text" }\n'.repeat(500))).storage.files;
+    const files = [{ ...file, ...(version === '2.2.0' && { filesystem: 'root' }) }];
+    const { target, config } = read(version, { storage: { files } });
+    const [{ userDataBytes }] = renderResource({
+      kind: 'ignition',
+      name: 'a',
+      target,
+      values: { config },
+    }).machines;
+    expect(userDataBytes).toBeLessThan(600);
   });
 
   it('are refused once they unpack past the limit together', () => {

@@ -34,7 +34,9 @@ export function toButane(json: Values, spec: Spec, notes: UpgradeNote[]): Values
     }
     const inline = childOf(field, 'inline');
     if (!inline) return object;
-    const text = existsIn(inline, scope) ? embedded.textOf(object, path) : undefined;
+    // The first spec embeds text, but compresses none.
+    const read = spec.level === 0 ? 'uncompressedTextOf' : 'textOf';
+    const text = existsIn(inline, scope) ? embedded[read](object, path) : undefined;
     const { source, compression, ...rest } = object;
     return text === undefined
       ? { source, compression: compression || undefined, ...rest }

@@ -28,7 +28,7 @@ export function toClc(json: Values, target: ClcTarget, notes: UpgradeNote[]): Va
     if (path.length <= 1) return { ...object, version: undefined };
     switch (path.findLast((step) => typeof step === 'string')?.toLowerCase()) {
       case 'contents':
-        return contents(object, embedded.textOf(object, path));
+        return contents(object, embedded.uncompressedTextOf(object, path));
       case 'verification':
         return { ...object, hash: verificationOf(object)?.hash };
       case 'partitions':

@@ -1,3 +1,6 @@
+import { toText } from '../../../formats/bytes.ts';
+import { decodeDataUrl, gunzip } from '../../../formats/data-url.ts';
+import { escapeTemplate } from '../../../formats/expression.ts';
 import { respellUrl } from '../../../renderers/ignition/clc/go-text.ts';
 import { hashOf } from '../../../renderers/ignition/clc/translate.ts';
 import type { ButaneConfig } from '../../../schemas/ignition/butane/config.ts';
@@ -16,8 +19,24 @@ export function upgradeContents({ path, contents = {} }: ClcFile, context: Conte
   };
   if (local) return { local, ...common };
   if (!remote.url) return { inline, ...common };
+  const unpacked = common.compression === 'gzip' ? unpackedText(remote.url) : undefined;
+  if (unpacked !== undefined) {
+    context.changed(`File ${path}`, 'It is now plain text. Butane encodes and compresses it.');
+    return {
+      inline: context.template ? escapeTemplate(unpacked) : unpacked,
+      verification: common.verification,
+    };
+  }
   const source = context.template ? remote.url : respellUrl(remote.url);
   return isFetchable(source, `File ${path}`, context) ? { source, ...common } : undefined;
+}
+
+const maxUnpackedBytes = 2 ** 20;
+
+function unpackedText(url: string): string | undefined {
+  const packed = decodeDataUrl(url);
+  const bytes = packed && gunzip(packed, maxUnpackedBytes);
+  return bytes && toText(bytes);
 }
 
 export function upgradeIgnition({ ignition = {} }: ClcConfig, context: Context): ButaneConfig['ignition'] {
