@@ -126,7 +126,7 @@ test('five-field cron is a warning that gives both readings', () => {
 
 describe('docker-localhost', () => {
   const container = (script, rest = '') =>
-    `${agentText()}\nresource "docker_container" "box" {\n  entrypoint = ["sh", "-c", ${script}]\n${rest}}\n`;
+    `${agentText()}\nresource "docker_container" "box" {\n  image      = "a"\n  entrypoint = ["sh", "-c", ${script}]\n${rest}}\n`;
   const plain = 'coder_agent.main.init_script';
   const replaced = `replace(${plain}, "/localhost|127\\\\.0\\\\.0\\\\.1/", "host.docker.internal")`;
   const host = '\n  host {\n    host = "host.docker.internal"\n    ip   = "host-gateway"\n  }\n';
@@ -143,7 +143,7 @@ describe('docker-localhost', () => {
 
 describe('agent-arch', () => {
   const machine = (type, setting) =>
-    `${agentText()}\nresource "${type}" "box" {\n  ${setting}\n  user_data = coder_agent.main.init_script\n}\n`;
+    `${agentText()}\nresource "${type}" "box" {\n  ${setting}\n  user_data = "TOKEN=\${coder_agent.main.token}"\n}\n`;
 
   test.each([
     ['aws_instance', 'instance_type = "t4g.small"', 'instance_type = "g4dn.xlarge"'],
@@ -221,7 +221,7 @@ test.each([
 
 describe('hand-written Kubernetes resources', () => {
   const pod = (requests, limits) =>
-    `${agentText()}resource "kubernetes_pod" "a" {\n  spec {\n    container {\n      resources {\n        requests = { ${requests} }\n        limits   = { ${limits} }\n      }\n    }\n  }\n}\n`;
+    `${agentText()}resource "kubernetes_pod" "a" {\n  spec {\n    container {\n      image = "a"\n      args  = [coder_agent.main.init_script]\n      resources {\n        requests = { ${requests} }\n        limits   = { ${limits} }\n      }\n    }\n  }\n}\n`;
 
   test('512m is mended in place, and is no limit to compare with', () => {
     const resource = imported(pod('memory = "256Mi"', '"memory" = "512m"'));
@@ -232,7 +232,7 @@ describe('hand-written Kubernetes resources', () => {
 
   test('a request above its limit is found', () => {
     expect(renderResource(imported(pod('cpu = 4', 'cpu = "500m"'))).diagnostics).toMatchObject([
-      { code: 'workspace-request-above-limit', line: 9 },
+      { code: 'workspace-request-above-limit', line: 11 },
     ]);
     expect(problemsOf(imported(pod('cpu = "500m"', 'cpu = path.root')))).toEqual([]);
   });

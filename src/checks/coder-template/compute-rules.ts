@@ -1,7 +1,9 @@
+import type { Module } from '../../formats/hcl/module.ts';
 import { referencesOf } from '../../formats/hcl/references.ts';
+import { sourceOf } from '../../formats/hcl/values.ts';
 import { getIn } from '../../formats/path.ts';
 import { spanAt } from '../../formats/spans.ts';
-import { setTo } from '../../schemas/coder-template/common.ts';
+import { setTo, toIdentifier } from '../../schemas/coder-template/common.ts';
 import { completeRows, hasCompute, impliedValues } from '../../schemas/coder-template/wiring.ts';
 import type { Rule } from '../rule.ts';
 import { archSigns } from './machine-arch.ts';
@@ -36,11 +38,17 @@ export const agentWiring: Rule<Subject> = {
   summary:
     "The agent's operating system or authentication isn't what its compute gives it, so it never connects.",
   fixes: 'Lets the setting follow the compute.',
-  check: ({ template }) =>
+  check: ({ template, module }) =>
     (template.agents ?? []).flatMap((agent, at) => {
       const { os, auth = 'token' } = impliedValues(template, 'agents', agent);
       if (os === undefined) return [];
-      return Object.entries({ os, auth }).flatMap(([key, needed]) => {
+      // An instance can run any system from its own image, and can be handed the token in its user data.
+      const { ec2 } = template.compute ?? {};
+      const needs = {
+        ...(ec2?.ami === undefined && { os }),
+        ...(!(ec2 && usesToken(module, agent.label)) && { auth }),
+      };
+      return Object.entries(needs).flatMap(([key, needed]) => {
         const path = ['agents', at, key];
         const chosen = getIn(template, path);
         if (typeof chosen !== 'string' || chosen === needed) return [];
@@ -49,6 +57,11 @@ export const agentWiring: Rule<Subject> = {
       });
     }),
 };
+
+function usesToken({ blocks }: Module, agent = ''): boolean {
+  const token = new RegExp(String.raw`\bcoder_agent\.${toIdentifier(agent)}(\[[^\]]*\]|\.\d+)?\.token\b`);
+  return blocks.some((block) => token.test(sourceOf(block, block.file)));
+}
 
 export const idleAgent: Rule<Subject> = {
   code: 'idle-agent',

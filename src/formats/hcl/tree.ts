@@ -36,6 +36,10 @@ export interface HclAttribute {
   field?: Path;
   /** The tree that `value` is the text of. Such a string is patched as YAML, and so keeps its comments. */
   yaml?: YamlTree;
+  /** The user's text wins: a change is carried over only where the text still has the old value. */
+  wiring?: boolean;
+  /** The object may have entries of the user's own, so it is added to, and stays while it has any. */
+  shared?: boolean;
 }
 
 export interface HclBlock {
@@ -46,6 +50,14 @@ export interface HclBlock {
   field?: Path;
   /** The field that gives the last label. */
   labelField?: Path;
+  /** The attribute that tells it from its siblings, such as an `env` block's `name`. */
+  key?: string;
+  /** There can be only one, so one that the text has already is added to. */
+  shared?: boolean;
+  /** Blocks with one part keep their text when their type changes, or when they are wrapped or unwrapped. */
+  part?: string;
+  /** Never written, but patched where the text has it. */
+  unwritten?: boolean;
 }
 
 export interface HclComment {

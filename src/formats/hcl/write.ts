@@ -71,6 +71,7 @@ function spaced(items: readonly HclItem[], topLevel: boolean): HclItem[] {
   let gap = false;
   for (const item of items) {
     if (item.type === 'blank') gap = true;
+    if (item.type === 'block' && item.unwritten) continue;
     if (item.type === 'blank' || (item.type === 'raw' && item.source.trim() === '')) continue;
     const previous = result.at(-1);
     if (previous && (gap || (topLevel && previous.type === 'block') || isRawNeighbour(previous, item))) {

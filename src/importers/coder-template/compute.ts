@@ -1,183 +1,129 @@
-import type { BlockNode, BodyNode, ExpressionNode } from '../../formats/hcl/ast.ts';
-import { blocksOf, type ModuleBlock, type ModuleFile, readModule } from '../../formats/hcl/module.ts';
-import type { HclBlock, HclValue } from '../../formats/hcl/tree.ts';
-import { entriesOf, findAttribute, findBlocks, itemsOf, scalarOf } from '../../formats/hcl/values.ts';
-import { writeHcl } from '../../formats/hcl/write.ts';
+import type { SyntaxNode } from '../../formats/hcl/ast.ts';
+import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
+import { unclaimedIn } from '../../formats/hcl/patch/unclaimed.ts';
+import { referencesOf } from '../../formats/hcl/references.ts';
+import type { HclBlock } from '../../formats/hcl/tree.ts';
 import { getIn, isSame, type Path, setIn } from '../../formats/path.ts';
 import { writeCompute } from '../../renderers/coder-template/compute.ts';
-import { type Compute, computeDefaults, type Kubernetes } from '../../schemas/coder-template/compute.ts';
+import { leftOut } from '../../schemas/coder-template/common.ts';
+import { type Compute, computeDefaults } from '../../schemas/coder-template/compute.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
-import { impliedValues } from '../../schemas/coder-template/wiring.ts';
+import { impliedValues, startCount } from '../../schemas/coder-template/wiring.ts';
+import { platformReaders, providerBlock } from './platforms.ts';
 import { keep, type Reader } from './reader.ts';
 
-const x = 'x';
-const amounts = { cpu: x, memory: x };
-
-function kubernetes(workload: Kubernetes['workload']): Compute {
-  const volume = { storage_class: x };
-  return {
-    kubernetes: {
-      workload,
-      image: x,
-      namespace: x,
-      service_account: x,
-      config_path: x,
-      volume,
-      requests: amounts,
-      limits: amounts,
-    },
-  };
-}
-
-/** By resource type, compute with every field set. What the writer makes of it shows where each field is found. */
-const probes = new Map<string, Compute>([
-  [
-    'docker_container',
-    { docker: { image: x, host: x, memory: 1, cpu_shares: 1, runtime: x, privileged: true } },
-  ],
-  ['kubernetes_deployment_v1', kubernetes('kubernetes_deployment_v1')],
-  ['kubernetes_pod_v1', kubernetes('kubernetes_pod_v1')],
-  ['kubernetes_pod', kubernetes('kubernetes_pod')],
-  [
-    'aws_instance',
-    {
-      ec2: {
-        region: x,
-        instance_type: x,
-        disk: 1,
-        ami: x,
-        subnet: x,
-        security_groups: [x],
-        instance_profile: x,
-      },
-    },
-  ],
-]);
-
-/** What the writer puts in the text for a field that is left out. */
-const written: readonly [Path, unknown][] = [
-  [['label'], computeDefaults.label],
-  [['docker', 'home'], computeDefaults.home],
-  [['kubernetes', 'workload'], computeDefaults.workload],
-  [['kubernetes', 'arch'], computeDefaults.arch],
-  [['kubernetes', 'user'], computeDefaults.user],
-  [['kubernetes', 'volume', 'home'], computeDefaults.home],
-  [['kubernetes', 'volume', 'size'], computeDefaults.size],
-  [['ec2', 'arch'], computeDefaults.arch],
-  [['ec2', 'ami'], { expr: 'data.aws_ami.ubuntu.id' }],
-];
+const ourImage = { expr: 'data.aws_ami.ubuntu.id' };
 
 /**
- * The compute, where the text has all that Kindling would write for it; those blocks are then taken from the reader.
- * Anything else was written by hand, and is left as it is.
+ * Adds the compute to a template: the resource that runs an agent, read field by field, whoever wrote it.
+ * Its blocks are taken from the reader, and what else they hold is listed as kept.
  */
-export function readCompute(reader: Reader, template: Template): Compute | undefined {
-  const inMain = { blocks: reader.blocks.filter(({ file }) => file.path === reader.main) };
-  const resource = blocksOf(inMain, 'resource').find(({ labels: [type = ''] }) => probes.has(type));
-  const probe = probes.get(resource?.labels[0] ?? '');
-  if (!resource || !probe) return undefined;
-  const found = extract({ ...probe, label: resource.labels[1] }, inMain.blocks, reader.target);
+export function withCompute(reader: Reader, module: Module, template: Template): Template {
+  const agentsBehind = agentFinder(module);
+  const resources = blocksOf(reader, 'resource');
+  const known = resources.filter(({ labels: [type = ''] }) => platformReaders.has(type));
+  const runsAgent = (block: ModuleBlock): boolean =>
+    !block.labels[0]?.startsWith('coder_') && agentsBehind(block).length > 0;
+  // Beside a machine of another kind that runs the agent, a container is only a database or the like.
+  const resource = known.find(runsAgent) ?? (resources.some(runsAgent) ? undefined : known[0]);
+  const read = platformReaders.get(resource?.labels[0] ?? '');
+  if (!resource || !read) return template;
 
-  for (const [index, agent] of (template.agents ?? []).entries()) {
-    let compute = index > 0 ? { ...found, agent: agent.label } : found;
-    if (compute.ec2 && typeof compute.ec2.instance_type !== 'string')
-      compute = setIn(compute, ['ec2', 'arch'], agent.arch);
-    for (const [path, value] of written)
-      if (isSame(getIn(compute, path), value)) compute = setIn(compute, path, undefined);
-    const candidate = { ...template, compute };
-    const isWired = Object.keys(impliedValues(candidate, 'agents', agent)).every((key) => key in agent);
-    if (isWired && claim(reader, blocksFor(candidate, reader.target), inMain.blocks)) return compute;
+  const { agents = [] } = template;
+  const [name = agents[0]?.label] = agentsBehind(resource);
+  const at = agents.findIndex(({ label }) => label === name);
+  let compute: Compute = {
+    ...read(resource, reader, (node) => agentsBehind(node).length > 0),
+    ...(at !== 0 && name !== undefined && { agent: name }),
+    label: resource.labels[1],
+  };
+  if (typeof compute.ec2?.instance_type === 'object')
+    compute = setIn(compute, ['ec2', 'arch'], archOf(agents[at]?.arch));
+  for (const [path, value] of defaultsOf(template)) {
+    if (isSame(getIn(compute, path), value)) compute = setIn(compute, path, undefined);
   }
-  return undefined;
-}
-
-function blocksFor(template: Template, target: string): HclBlock[] {
-  const compute = writeCompute(template, target);
-  return compute ? [compute.provider, ...compute.blocks] : [];
-}
-
-function extract(probe: Compute, blocks: readonly ModuleBlock[], target: string): Compute {
-  const { label, kubernetes } = probe;
-  let template: Template = {
-    compute: { label, ...(kubernetes && { kubernetes: { workload: kubernetes.workload } }) },
-  };
-  const readValue = (
-    value: HclValue,
-    field: Path | undefined,
-    node: ExpressionNode,
-    file: ModuleFile,
-  ): void => {
-    if (typeof value === 'object' && 'entries' in value) {
-      for (const entry of value.entries) {
-        const found = entriesOf(node)?.find(({ name }) => name === entry.key);
-        if (found) readValue(entry.value, entry.field, found.value, file);
-      }
-    } else if (field) {
-      const items = typeof value === 'object' && 'items' in value ? itemsOf(node) : undefined;
-      template = setIn(template, field, items?.map((item) => scalarOf(item, file)) ?? scalarOf(node, file));
-    }
-  };
-  const readBlock = ({ body }: HclBlock, node: BlockNode, file: ModuleFile): void => {
-    for (const item of body) {
-      const attribute = item.type === 'attribute' && findAttribute(node, item.name);
-      const [nested] = item.type === 'block' ? findBlocks(node, item.name) : [];
-      if (attribute) readValue(item.value, item.field, attribute.value, file);
-      if (nested && item.type === 'block') readBlock(item, nested, file);
-    }
-  };
-  for (const block of blocksFor({ compute: probe }, target)) {
-    const [node] = blocksOf({ blocks: [...blocks] }, block.name, ...block.labels);
-    if (node) readBlock(block, node, node.file);
+  if (isSame(compute.ec2?.ami, ourImage)) {
+    const shorter = setIn(compute, ['ec2', 'ami'], undefined);
+    const image = claims(reader, { ...template, compute: shorter }).find(({ node }) => node.name === 'data');
+    if (image && unclaimedIn(image.node.file, image.node, image.block).length === 0) compute = shorter;
   }
-  return template.compute ?? {};
+
+  const whole = { compute, ...template };
+  const claimed = claims(reader, whole);
+  for (const { node, block } of claimed) {
+    for (const rest of unclaimedIn(node.file, node, block)) keep(reader, node.file, rest.node, rest.parent);
+  }
+  reader.blocks = reader.blocks.filter((block) => !claimed.some(({ node }) => node === block));
+  return withOwnSettings(whole, at);
 }
 
-/** Takes the blocks that hold all of `wanted` from the reader, and lists what they have beyond it as kept. */
-function claim(reader: Reader, wanted: HclBlock[], blocks: ModuleBlock[]): boolean {
-  const [ours] = readModule([{ path: 'compute.tf', text: writeHcl(wanted, 'current').text }]).files;
-  const theirs = blocks[0]?.file;
-  if (!ours || !theirs) return false;
+/** What the writer puts in the text for a field that is left out. */
+function defaultsOf(template: Template): [Path, unknown][] {
+  const { label, home, workload, arch, user, size, volume, claim } = computeDefaults;
+  return [
+    [['label'], label],
+    [['docker', 'home'], home],
+    [['docker', 'volume_label'], volume],
+    [['docker', 'count'], startCount(template)],
+    [['kubernetes', 'workload'], workload],
+    [['kubernetes', 'arch'], arch],
+    [['kubernetes', 'user'], user],
+    [['kubernetes', 'count'], startCount(template)],
+    ...Object.entries({ home, size, name: volume, label: volume, claim }).map(
+      ([key, value]): [Path, unknown] => [['kubernetes', 'volume', key], value],
+    ),
+    [['ec2', 'arch'], arch],
+  ];
+}
 
-  const holdsValue = (actual: ExpressionNode, expected: ExpressionNode): boolean => {
-    const entries = entriesOf(expected);
-    if (!entries) return canonical(actual, theirs) === canonical(expected, ours);
-    return entries.every(({ name, value }) =>
-      entriesOf(actual)?.some((entry) => entry.name === name && holdsValue(entry.value, value)),
-    );
-  };
-  const holds = (actual: BodyNode, expected: BodyNode): boolean => {
-    if (actual.name !== expected.name) return false;
-    if (actual.type === 'attribute')
-      return expected.type === 'attribute' && holdsValue(actual.value, expected.value);
-    return (
-      expected.type === 'block' &&
-      isSame(actual.labels, expected.labels) &&
-      expected.body.every((inner) => actual.body.some((node) => holds(node, inner)))
-    );
-  };
-  const keepRest = (actual: BodyNode, expected: BodyNode): void => {
-    if (actual.type !== 'block' || expected.type !== 'block') return;
-    for (const node of actual.body) {
-      const inner = expected.body.find((candidate) => holds(node, candidate));
-      if (inner) keepRest(node, inner);
-      else keep(reader, theirs, node, actual);
-    }
-  };
+function archOf(arch: unknown): unknown {
+  return typeof arch === 'object' || arch === 'arm64' ? arch : undefined;
+}
 
-  const pairs = ours.body.flatMap((expected) =>
-    blocks
-      .filter((actual) => holds(actual, expected))
-      .slice(0, 1)
-      .map((actual) => ({ actual, expected })),
+/** The blocks of the text that stand for those which the writer makes of a template's compute. */
+function claims(reader: Reader, template: Template): { node: ModuleBlock; block: HclBlock }[] {
+  const written = writeCompute(template, reader.target);
+  return (written ? [written.provider, ...written.blocks] : []).flatMap((block) => {
+    const [type = ''] = block.labels;
+    const node =
+      block.name === 'provider'
+        ? providerBlock(reader, type)
+        : blocksOf(reader, block.name, ...block.labels)[0];
+    return node ? [{ node, block }] : [];
+  });
+}
+
+/** An agent follows its compute in what its row leaves out, so the row must say what its text leaves out. */
+function withOwnSettings(template: Template, at: number): Template {
+  const agent = template.agents?.[at];
+  if (!agent) return template;
+  const unset = Object.keys(impliedValues(template, 'agents', agent)).filter((key) => !(key in agent));
+  return unset.reduce(
+    (current, key) => setIn(current, ['agents', at, key], key === 'auth' ? 'token' : leftOut),
+    template,
   );
-  if (pairs.length < ours.body.length) return false;
-  for (const { actual, expected } of pairs) keepRest(actual, expected);
-  reader.blocks = reader.blocks.filter((block) => !pairs.some(({ actual }) => actual === block));
-  return true;
 }
 
-/** A value, apart from its layout and its line ends. */
-function canonical(node: ExpressionNode, file: ModuleFile): string {
-  const value = itemsOf(node)?.map((item) => scalarOf(item, file)) ?? scalarOf(node, file);
-  return JSON.stringify(value).replaceAll('\\r\\n', '\\n');
+/** The agents that something refers to, directly or through locals, data sources and other resources. */
+function agentFinder({ blocks }: Module): (start: SyntaxNode) => string[] {
+  const declared = new Map<string | undefined, SyntaxNode>(
+    blocks.flatMap((block): [string | undefined, SyntaxNode][] =>
+      block.name === 'locals'
+        ? block.body.map((node) => [`local.${node.name}`, node])
+        : [[addressOf(block), block]],
+    ),
+  );
+  return (start) => {
+    const agents: string[] = [];
+    const reached = new Set([start]);
+    for (const node of reached) {
+      for (const { names } of referencesOf(node)) {
+        const [type, label = ''] = names;
+        const next = declared.get(names.slice(0, type === 'data' ? 3 : 2).join('.'));
+        if (type === 'coder_agent') agents.push(label);
+        else if (next) reached.add(next);
+      }
+    }
+    return agents;
+  };
 }

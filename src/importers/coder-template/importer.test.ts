@@ -49,9 +49,10 @@ describe('a hand-written template', () => {
       'inputs.tf:12 form_type in data "coder_parameter" "image"',
       'inputs.tf:14 dynamic "option" in data "coder_parameter" "image"',
       'main.tf:3 required_version in terraform',
-      'main.tf:6 docker in required_providers',
       'main.tf:33 lifecycle in resource "coder_agent" "dev"',
-      'main.tf:55 resource "docker_container" "box"',
+      'main.tf:57 name in resource "docker_container" "box"',
+      'main.tf:60 network_mode in resource "docker_container" "box"',
+      'main.tf:61 entrypoint in resource "docker_container" "box"',
     ]);
   });
 
@@ -184,12 +185,6 @@ describe("Kindling's own files", () => {
     expect(mainOf(edit(edited, ['compute', 'docker', 'image'], 'a'))).toBe(
       text.replace(docker.values.compute.docker.image, 'a'),
     );
-  });
-
-  test('compute becomes hand-written when its wiring is changed in the pane', () => {
-    const text = mainOf(docker).replace('"host-gateway"', '"10.0.0.1"');
-    const edited = editSource(docker, 'main.tf', text);
-    expect([edited.values.compute, mainOf(edited), problemsOf(edited)]).toEqual([undefined, text, []]);
   });
 
   test('an imported copy can move to other compute', () => {

@@ -22,7 +22,7 @@ import { agentAddress, impliedValues } from '../../schemas/coder-template/wiring
 import { existsIn, groupOf } from '../../schemas/field.ts';
 import { isEmpty } from '../../schemas/fit.ts';
 import type { Kept } from '../../schemas/resource.ts';
-import { readCompute } from './compute.ts';
+import { withCompute } from './compute.ts';
 import { fileOf, keep, type Reader, readMap, textOrCode } from './reader.ts';
 import { readRow } from './rows.ts';
 import { findRequirement } from './target.ts';
@@ -42,8 +42,7 @@ export function readTemplate(module: Module, target: string): { values: Template
   };
   let values: Template = { ...parts, ...workspaceTags, layout };
 
-  const compute = readCompute(reader, values);
-  values = withoutImplied(compute ? { compute, ...values } : values);
+  values = withoutImplied(withCompute(reader, module, values));
   values = { ...values, layout: { ...values.layout, ...readProviders(reader, values) } };
   for (const block of reader.blocks) keep(reader, block.file, block);
   if (reader.kept.length === 0) values = withoutAutomaticData(values, target);

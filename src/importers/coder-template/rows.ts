@@ -63,7 +63,7 @@ function readNested(
 }
 
 /** `undefined` where the field can't hold what the text has. */
-function readValue(key: string, field: Field, node: ExpressionNode, file: ModuleFile): unknown {
+export function readValue(key: string, field: Field, node: ExpressionNode, file: ModuleFile): unknown {
   if (field.control === 'group' || field.control === 'list') return undefined;
   if (field.control === 'map') return readMap(node, file);
   // In the form, text in this field is an agent's name. The text has an ID.

@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../formats/bytes.ts';
 import { folderOf } from '../../formats/file-path.ts';
+import type { HclItem } from '../../formats/hcl/tree.ts';
 import { objectsIn } from '../../formats/yaml/objects.ts';
 import { factsOf, isTemplate, likeness, treeOf } from '../../formats/yaml/patch/compare.ts';
 import { readYaml } from '../../formats/yaml/read.ts';
@@ -24,9 +25,9 @@ export function format1Sources(origin: ImportedFiles, before: Document[], after:
   const placed = before.map((document) =>
     document.format === 'yaml'
       ? { ...document, index: indexOfLikest(texts.get(document.path) ?? '', document.root) }
-      : document,
+      : withoutHints(document),
   );
-  const files = patchSourcesBy(guessedLineage, texts, placed, after);
+  const files = patchSourcesBy(guessedLineage, texts, placed, after.map(withoutHints));
 
   const modules = new Set(
     [...before, ...after].flatMap(({ format, path }) => (format === 'hcl' ? folderOf(path) : [])),
@@ -42,6 +43,17 @@ export function format1Sources(origin: ImportedFiles, before: Document[], after:
       bytes: fromBase64(base64),
     })),
   ];
+}
+
+/** The hints that let a tree stand for hand-written HCL came after format 1. */
+function withoutHints(document: Document): Document {
+  const plain = (item: HclItem): HclItem[] => {
+    if (item.type === 'attribute') return [{ ...item, wiring: undefined, shared: undefined }];
+    if (item.type !== 'block') return [item];
+    const { key: _key, shared: _shared, part: _part, unwritten, ...block } = item;
+    return unwritten ? [] : [{ ...block, body: item.body.flatMap(plain) }];
+  };
+  return document.format === 'hcl' ? { ...document, body: document.body.flatMap(plain) } : document;
 }
 
 /** Format 1 didn't store which of a file's objects was the resource's own. */

@@ -1,8 +1,8 @@
 import type { Expression } from '../../formats/expression.ts';
-import { expr, type HclBlock } from '../../formats/hcl/tree.ts';
+import { expr, type HclBlock, type HclItem } from '../../formats/hcl/tree.ts';
 import { computeDefaults } from '../../schemas/coder-template/compute.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
-import { agentAddress, dataAddress, ownerName, startCount } from '../../schemas/coder-template/wiring.ts';
+import { agentAddress, computeCount, dataAddress, ownerName } from '../../schemas/coder-template/wiring.ts';
 import { writeDocker } from './docker.ts';
 import { writeEc2 } from './ec2.ts';
 import { writeKubernetes } from './kubernetes.ts';
@@ -10,7 +10,7 @@ import { writeKubernetes } from './kubernetes.ts';
 /** What each kind of compute needs from the rest of the template. */
 export interface Wiring {
   label: string;
-  count: Expression;
+  count: Expression | number | undefined;
   workspaceId: Expression;
   workspaceName: Expression;
   transition: Expression;
@@ -37,7 +37,7 @@ export function writeCompute(template: Template, target: string): WrittenCompute
   };
   const wiring: Wiring = {
     label,
-    count: startCount(template),
+    count: computeCount(template),
     workspaceId: expr(`${workspace}.id`),
     workspaceName: expr(`${workspace}.name`),
     transition: expr(`${workspace}.transition`),
@@ -45,7 +45,25 @@ export function writeCompute(template: Template, target: string): WrittenCompute
     initScript: ofAgent('init_script'),
     token: ofAgent('token'),
   };
-  if (docker) return writeDocker(docker, wiring);
-  if (kubernetes) return writeKubernetes(kubernetes, wiring);
-  return ec2 && writeEc2(ec2, wiring);
+  const written =
+    (docker && writeDocker(docker, wiring)) ??
+    (kubernetes && writeKubernetes(kubernetes, wiring)) ??
+    (ec2 && writeEc2(ec2, wiring));
+  return (
+    written && {
+      ...written,
+      provider: { ...written.provider, key: 'alias', shared: true },
+      blocks: written.blocks.map(withWiring),
+    }
+  );
+}
+
+/** Whatever no field stands behind is wiring, which a hand-written template may do in its own way. */
+function withWiring(block: HclBlock): HclBlock {
+  const marked = (item: HclItem): HclItem => {
+    if (item.type === 'block') return withWiring(item);
+    if (item.type !== 'attribute' || item.field || item.shared) return item;
+    return { ...item, wiring: true };
+  };
+  return { ...block, body: block.body.map(marked) };
 }

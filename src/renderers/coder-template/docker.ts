@@ -10,9 +10,11 @@ import {
   tuple,
 } from '../../formats/hcl/tree.ts';
 import type { Path } from '../../formats/path.ts';
+import { toIdentifier } from '../../schemas/coder-template/common.ts';
 import { computeDefaults, type Docker } from '../../schemas/coder-template/compute.ts';
 import { dockerHostName, loopbackPattern } from '../../schemas/coder-template/wiring.ts';
 import type { Wiring, WrittenCompute } from './compute.ts';
+import { knownBy } from './hints.ts';
 
 const path = ['compute', 'docker'];
 const at = (key: keyof Docker): Path => [...path, key];
@@ -21,15 +23,19 @@ export function writeDocker(docker: Docker, wiring: Wiring): WrittenCompute {
   return {
     source: 'kreuzwerker/docker',
     provider: block('provider', ['docker'], [attribute('host', docker.host, at('host'))]),
-    blocks: [volume(wiring), { ...container(docker, wiring), labelField: ['compute', 'label'] }],
+    blocks: [volume(docker, wiring), { ...container(docker, wiring), labelField: ['compute', 'label'] }],
   };
 }
 
 function label(name: string, value: HclValue): HclBlock {
-  return block('labels', [], [attribute('label', name), attribute('value', value)]);
+  return knownBy('label', block('labels', [], [attribute('label', name), attribute('value', value)]));
 }
 
-function volume({ workspaceId }: Wiring): HclBlock {
+function volumeLabel({ volume_label = computeDefaults.volume }: Docker): string {
+  return toIdentifier(volume_label);
+}
+
+function volume(docker: Docker, { workspaceId }: Wiring): HclBlock {
   const items = [
     attribute('name', { parts: ['coder-', workspaceId, '-home'] }),
     blank,
@@ -38,13 +44,13 @@ function volume({ workspaceId }: Wiring): HclBlock {
     comment("Any change would replace the volume, and lose the owner's files."),
     block('lifecycle', [], [attribute('ignore_changes', expr('all'))]),
   ];
-  return block('resource', ['docker_volume', 'home'], items, path);
+  return block('resource', ['docker_volume', volumeLabel(docker)], items, path);
 }
 
 function container(docker: Docker, wiring: Wiring): HclBlock {
   const { owner, workspaceId, workspaceName, initScript, token } = wiring;
   const items = [
-    attribute('count', wiring.count),
+    attribute('count', wiring.count, docker.count === undefined ? undefined : at('count')),
     blank,
     attribute('name', { parts: ['coder-', owner, '-', expr(`lower(${workspaceName.expr})`)] }),
     attribute('hostname', workspaceName),
@@ -60,15 +66,18 @@ function container(docker: Docker, wiring: Wiring): HclBlock {
       tuple(['sh', '-c', call('replace', initScript, loopbackPattern, dockerHostName)]),
     ),
     blank,
-    block('host', [], [attribute('host', dockerHostName), attribute('ip', 'host-gateway')]),
+    knownBy('host', block('host', [], [attribute('host', dockerHostName), attribute('ip', 'host-gateway')])),
     blank,
-    block(
-      'volumes',
-      [],
-      [
-        attribute('volume_name', expr('docker_volume.home.name')),
-        attribute('container_path', docker.home ?? computeDefaults.home, at('home')),
-      ],
+    knownBy(
+      'volume_name',
+      block(
+        'volumes',
+        [],
+        [
+          attribute('volume_name', expr(`docker_volume.${volumeLabel(docker)}.name`)),
+          attribute('container_path', docker.home ?? computeDefaults.home, at('home')),
+        ],
+      ),
     ),
     blank,
     label('coder.workspace_id', workspaceId),

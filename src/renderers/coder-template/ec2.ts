@@ -14,6 +14,7 @@ import { toIdentifier } from '../../schemas/coder-template/common.ts';
 import type { Ec2 } from '../../schemas/coder-template/compute.ts';
 import { ec2Arch } from '../../schemas/coder-template/wiring.ts';
 import type { Wiring, WrittenCompute } from './compute.ts';
+import { shared } from './hints.ts';
 
 const canonicalAccount = '099720109477';
 const path = ['compute', 'ec2'];
@@ -57,6 +58,8 @@ function instance(ec2: Ec2, wiring: Wiring): HclBlock {
       : undefined
     : groups;
   const items = [
+    attribute('count', wiring.count, at('count')),
+    blank,
     attribute('ami', ec2.ami ?? expr('data.aws_ami.ubuntu.id'), at('ami')),
     attribute('instance_type', ec2.instance_type, at('instance_type')),
     attribute('subnet_id', ec2.subnet, at('subnet')),
@@ -75,7 +78,7 @@ function instance(ec2: Ec2, wiring: Wiring): HclBlock {
     ),
     blank,
     ec2.disk !== undefined &&
-      block('root_block_device', [], [attribute('volume_size', ec2.disk, at('disk'))]),
+      shared(block('root_block_device', [], [attribute('volume_size', ec2.disk, at('disk'))])),
     blank,
     comment("A newer image would replace the instance, and lose the owner's files."),
     block('lifecycle', [], [attribute('ignore_changes', expr('[ami]'))]),
@@ -112,9 +115,11 @@ systemctl enable --now coder-agent.service
   return { parts: [before, expr(`base64encode(${initScript.expr})`), after] };
 }
 
-function powerState({ label, transition }: Wiring): HclBlock {
+function powerState({ label, count, transition }: Wiring): HclBlock {
+  const index = count === undefined ? '' : '[count.index]';
   const items = [
-    attribute('instance_id', expr(`aws_instance.${toIdentifier(label)}.id`)),
+    attribute('count', count),
+    attribute('instance_id', expr(`aws_instance.${toIdentifier(label)}${index}.id`)),
     attribute('state', expr(`${transition.expr} == "start" ? "running" : "stopped"`)),
   ];
   return block('resource', ['aws_ec2_instance_state', 'power'], items, path);

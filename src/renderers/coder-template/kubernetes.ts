@@ -4,6 +4,7 @@ import {
   block,
   comment,
   expr,
+  type HclAttribute,
   type HclBlock,
   type HclItems,
   type HclObject,
@@ -12,17 +13,18 @@ import {
   tuple,
 } from '../../formats/hcl/tree.ts';
 import type { Path } from '../../formats/path.ts';
+import { toIdentifier } from '../../schemas/coder-template/common.ts';
 import { computeDefaults, type Kubernetes } from '../../schemas/coder-template/compute.ts';
 import type { Wiring, WrittenCompute } from './compute.ts';
+import { echo, knownBy, shared } from './hints.ts';
 
-const claimType = 'kubernetes_persistent_volume_claim_v1';
 const at = (...keys: string[]): Path => ['compute', 'kubernetes', ...keys];
 
 export function writeKubernetes(kubernetes: Kubernetes, wiring: Wiring): WrittenCompute {
   const { workload = computeDefaults.workload, config_path, volume } = kubernetes;
-  const isDeployment = workload === 'kubernetes_deployment_v1';
+  const isDeployment = workload.startsWith('kubernetes_deployment');
   const items = [
-    attribute('count', wiring.count),
+    attribute('count', wiring.count, kubernetes.count === undefined ? undefined : at('count')),
     blank,
     ...(isDeployment
       ? deployment(kubernetes, wiring)
@@ -33,7 +35,11 @@ export function writeKubernetes(kubernetes: Kubernetes, wiring: Wiring): Written
     provider: block('provider', ['kubernetes'], [attribute('config_path', config_path, at('config_path'))]),
     blocks: [
       ...(volume ? [claim(kubernetes, wiring)] : []),
-      { ...block('resource', [workload, wiring.label], items, at()), labelField: ['compute', 'label'] },
+      {
+        ...block('resource', [workload, wiring.label], items, at()),
+        labelField: ['compute', 'label'],
+        part: 'workload',
+      },
     ],
   };
 }
@@ -44,14 +50,27 @@ function labels({ workspaceId }: Wiring): HclObject {
 }
 
 function metadata({ namespace }: Kubernetes, wiring: Wiring, suffix = ''): HclBlock {
+  const setting = attribute('namespace', namespace, at('namespace'));
   return block(
     'metadata',
     [],
     [
       attribute('name', { parts: ['coder-', wiring.workspaceId, suffix] }),
-      attribute('namespace', namespace, at('namespace')),
+      suffix ? echo(setting) : setting,
       attribute('labels', labels(wiring)),
     ],
+  );
+}
+
+function claimLabels({ volume = {} }: Kubernetes): string[] {
+  return [volume.claim ?? computeDefaults.claim, volume.label ?? computeDefaults.volume].map(toIdentifier);
+}
+
+function volumeName({ volume }: Kubernetes): HclAttribute | undefined {
+  return attribute(
+    'name',
+    volume?.name ?? computeDefaults.volume,
+    volume?.name === undefined ? undefined : at('volume', 'name'),
   );
 }
 
@@ -71,11 +90,11 @@ function claim(kubernetes: Kubernetes, wiring: Wiring): HclBlock {
         attribute('access_modes', tuple(['ReadWriteOnce'])),
         attribute('storage_class_name', storage_class, at('volume', 'storage_class')),
         blank,
-        block('resources', [], [attribute('requests', requests)]),
+        block('resources', [], [shared(attribute('requests', requests))]),
       ],
     ),
   ];
-  return block('resource', [claimType, 'home'], items, at('volume'));
+  return { ...block('resource', claimLabels(kubernetes), items, at('volume')), part: 'claim' };
 }
 
 function deployment(kubernetes: Kubernetes, wiring: Wiring): HclItems {
@@ -111,44 +130,48 @@ function podSpec(kubernetes: Kubernetes, wiring: Wiring): HclBlock {
     { key: 'kubernetes.io/os', value: 'linux' },
     { key: 'kubernetes.io/arch', value: arch, field: at('arch') },
   ];
-  return block(
+  const spec = block(
     'spec',
     [],
     [
       attribute('service_account_name', service_account, at('service_account')),
-      attribute('node_selector', { entries: nodes }),
+      shared(attribute('node_selector', { entries: nodes })),
       blank,
       block(
         'security_context',
         [],
-        [attribute('run_as_user', user, at('user')), attribute('fs_group', user, at('user'))],
+        [attribute('run_as_user', user, at('user')), echo(attribute('fs_group', user, at('user')))],
       ),
       blank,
       container(kubernetes, wiring),
       blank,
       volume &&
-        block(
-          'volume',
-          [],
-          [
-            attribute('name', 'home'),
-            blank,
-            block(
-              'persistent_volume_claim',
-              [],
-              [attribute('claim_name', expr(`${claimType}.home.metadata[0].name`))],
-            ),
-          ],
-          at('volume'),
+        knownBy(
+          'name',
+          block(
+            'volume',
+            [],
+            [
+              volumeName(kubernetes),
+              blank,
+              block(
+                'persistent_volume_claim',
+                [],
+                [attribute('claim_name', expr(`${claimLabels(kubernetes).join('.')}.metadata[0].name`))],
+              ),
+            ],
+            at('volume'),
+          ),
         ),
     ],
   );
+  return { ...spec, part: 'pod' };
 }
 
 function container(kubernetes: Kubernetes, { initScript, token }: Wiring): HclBlock {
-  const { image, volume } = kubernetes;
+  const { image, volume, user = computeDefaults.user } = kubernetes;
   const resources = (['requests', 'limits'] as const).flatMap(
-    (key) => attribute(key, amounts(kubernetes, key), at(key)) ?? [],
+    (key) => shared(attribute(key, amounts(kubernetes, key), at(key))) ?? [],
   );
   return block(
     'container',
@@ -158,19 +181,24 @@ function container(kubernetes: Kubernetes, { initScript, token }: Wiring): HclBl
       attribute('image', image, at('image')),
       attribute('command', tuple(['sh', '-c', initScript])),
       blank,
-      block('env', [], [attribute('name', 'CODER_AGENT_TOKEN'), attribute('value', token)]),
+      knownBy('name', block('env', [], [attribute('name', 'CODER_AGENT_TOKEN'), attribute('value', token)])),
       blank,
-      resources.length > 0 && block('resources', [], resources),
+      resources.length > 0 && shared(block('resources', [], resources)),
       blank,
       volume &&
-        block(
-          'volume_mount',
-          [],
-          [
-            attribute('name', 'home'),
-            attribute('mount_path', volume.home ?? computeDefaults.home, at('volume', 'home')),
-          ],
+        knownBy(
+          'name',
+          block(
+            'volume_mount',
+            [],
+            [
+              volumeName(kubernetes),
+              attribute('mount_path', volume.home ?? computeDefaults.home, at('volume', 'home')),
+            ],
+          ),
         ),
+      // Where the container names a user too, that one wins over the pod's.
+      { ...block('security_context', [], [echo(attribute('run_as_user', user))]), unwritten: true },
     ],
   );
 }

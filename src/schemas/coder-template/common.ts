@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
+import type { Expression } from '../../formats/expression.ts';
 import { isExpression } from '../../formats/expression.ts';
 import type { Path, Values } from '../../formats/path.ts';
+import { isSame } from '../../formats/path.ts';
 import { number, text } from '../builders.ts';
 
 export const coder2 = 'coder-2';
@@ -19,6 +21,13 @@ export const identifier = z
 /** For a name that is written as code. One that is in error must still not become more than a name. */
 export function toIdentifier(name: string): string {
   return name.replace(/[^\p{ID_Continue}-]/gu, '_').replace(/^(?![\p{ID_Start}_])/u, '_');
+}
+
+/** What a field holds where the text leaves out an attribute that Kindling would write. To Terraform, they are the same. */
+export const leftOut: Expression = { expr: 'null' };
+
+export function isLeftOut(value: unknown): boolean {
+  return isSame(value, leftOut);
 }
 
 export const absolutePath = z.string().startsWith('/', 'Enter an absolute path, starting with "/".');

@@ -12,6 +12,8 @@ export const computeDefaults = {
   workload: 'kubernetes_deployment_v1',
   size: '10Gi',
   user: 1000,
+  volume: 'home',
+  claim: 'kubernetes_persistent_volume_claim_v1',
 } as const;
 
 const image = text({
@@ -35,6 +37,20 @@ const home = text({
   common: true,
   expression: true,
   check: absolutePath,
+});
+
+const count = number({
+  label: 'Count',
+  help: 'If left out, it exists only while the workspace runs. With `null` it has no count, and outlives a stop.',
+  expression: true,
+  check: atLeast(0),
+});
+
+const volumeLabel = text({
+  label: "Volume's resource name",
+  help: 'What Terraform calls it. Changing this replaces the volumes of existing workspaces.',
+  default: computeDefaults.volume,
+  check: identifier,
 });
 
 const docker = group(
@@ -74,6 +90,8 @@ const docker = group(
       default: 'unix:///var/run/docker.sock',
       expression: true,
     }),
+    count,
+    volume_label: volumeLabel,
   },
   { label: 'Docker container', optional: true, common: true },
 );
@@ -95,17 +113,21 @@ const amounts = {
 
 const kubernetes = group(
   {
-    workload: select(['kubernetes_deployment_v1', 'kubernetes_pod_v1', 'kubernetes_pod'], {
-      label: 'Workload',
-      help: 'A deployment comes back after its node fails. A pod does not.',
-      optionLabels: {
-        kubernetes_deployment_v1: 'Deployment',
-        kubernetes_pod_v1: 'Pod',
-        kubernetes_pod: 'Pod, by its old resource name',
+    workload: select(
+      ['kubernetes_deployment_v1', 'kubernetes_pod_v1', 'kubernetes_deployment', 'kubernetes_pod'],
+      {
+        label: 'Workload',
+        help: 'A deployment comes back after its node fails. A pod does not.',
+        optionLabels: {
+          kubernetes_deployment_v1: 'Deployment',
+          kubernetes_pod_v1: 'Pod',
+          kubernetes_deployment: 'Deployment, by its old resource name',
+          kubernetes_pod: 'Pod, by its old resource name',
+        },
+        default: computeDefaults.workload,
+        common: true,
       },
-      default: computeDefaults.workload,
-      common: true,
-    }),
+    ),
     image,
     namespace: text({
       label: 'Namespace',
@@ -117,13 +139,13 @@ const kubernetes = group(
     }),
     arch: select(['amd64', 'arm64'], {
       label: 'Node architecture',
-      help: 'The pod is held to such nodes, and the agent follows.',
+      help: 'The pod is held to such nodes, and the agent follows. With `null` it runs on any.',
       default: computeDefaults.arch,
       expression: true,
     }),
     user: number({
       label: 'User ID',
-      help: 'Runs the container, and owns the volume.',
+      help: 'Runs the container, and owns the volume. With `null` the image decides.',
       default: computeDefaults.user,
       expression: true,
       check: atLeast(0),
@@ -135,6 +157,7 @@ const kubernetes = group(
       example: '~/.kube/config',
       expression: true,
     }),
+    count,
     volume: group(
       {
         home,
@@ -150,6 +173,13 @@ const kubernetes = group(
           help: "The cluster's default, if left out.",
           common: true,
           expression: true,
+        }),
+        name: text({ label: 'Name in the pod', default: computeDefaults.volume, expression: true }),
+        label: volumeLabel,
+        claim: select([computeDefaults.claim, 'kubernetes_persistent_volume_claim'], {
+          label: 'Resource type',
+          help: 'Changing this replaces the volumes of existing workspaces.',
+          default: computeDefaults.claim,
         }),
       },
       { label: 'Home volume', help: 'Without it, a stop loses every file.', optional: true, common: true },
@@ -215,6 +245,12 @@ const ec2 = group(
       label: 'Instance profile',
       help: 'The IAM role of the workspace.',
       expression: true,
+    }),
+    count: number({
+      label: 'Count',
+      help: 'If left out, it outlives a stop.',
+      expression: true,
+      check: atLeast(0),
     }),
   },
   { label: 'EC2 instance', optional: true, common: true },

@@ -3,7 +3,7 @@ import { isExpression } from '../../formats/expression.ts';
 import type { Path } from '../../formats/path.ts';
 import { hyphenated } from './agent.ts';
 import { type BlockList, blockKinds, type Row } from './blocks.ts';
-import { coder06, duplicates, error, identifier, setTo } from './common.ts';
+import { coder06, duplicates, error, identifier, isLeftOut, setTo } from './common.ts';
 import { checkOldShape } from './parameter-rules.ts';
 import { isBetweenTargets } from './provider-version.ts';
 import { followAgent } from './rename.ts';
@@ -25,8 +25,18 @@ export function checkTemplate(template: Template, target: string): Diagnostic[] 
     ...checkUnique(template, 'apps', 'slug', 'duplicate-slug'),
     ...checkUnique(template, 'parameters', 'name', 'duplicate-parameter'),
     ...checkUnique(template, 'metadata', 'resource_id', 'duplicate-metadata'),
-    ...checkFilled(template, 'agents', 'os', 'Choose an operating system: no compute here runs this agent.'),
-    ...checkFilled(template, 'agents', 'arch', 'Choose an architecture: no compute here runs this agent.'),
+    ...checkFilled(
+      template,
+      'agents',
+      'os',
+      'Choose an operating system: no compute here gives this agent one.',
+    ),
+    ...checkFilled(
+      template,
+      'agents',
+      'arch',
+      'Choose an architecture: no compute here gives this agent one.',
+    ),
     ...checkFilled(
       template,
       'metadata',
@@ -87,7 +97,7 @@ function checkUnique(template: Template, list: BlockList, key: string, code: str
 
 function checkFilled(template: Template, list: BlockList, key: string, message: string): Diagnostic[] {
   return completeRows(template, list).flatMap((row, at) =>
-    row[key] === undefined ? [error('required', message, [list, at, key])] : [],
+    row[key] === undefined || isLeftOut(row[key]) ? [error('required', message, [list, at, key])] : [],
   );
 }
 

@@ -2,7 +2,7 @@ import type { Expression } from '../../formats/expression.ts';
 import type { Agent } from './agent.ts';
 import { slugFor } from './app.ts';
 import { type BlockList, type DataSource, dataSources, defaultDataLabel, type Row } from './blocks.ts';
-import { coder06, toIdentifier } from './common.ts';
+import { coder06, isLeftOut, toIdentifier } from './common.ts';
 import { archOfInstanceType, computeDefaults, type Ec2, platforms } from './compute.ts';
 import type { Template } from './template.ts';
 
@@ -50,7 +50,15 @@ export function computeAddress(template: Template): string | undefined {
   const type = computeType(template);
   const address =
     type && [type, template.compute?.label ?? computeDefaults.label].map(toIdentifier).join('.');
-  return address && type !== 'aws_instance' ? `${address}[0]` : address;
+  return address && computeCount(template) !== undefined ? `${address}[0]` : address;
+}
+
+/** The `count` of the resource that runs the agent, if it has one. */
+export function computeCount(template: Template): Ec2['count'] {
+  const { docker, kubernetes, ec2 } = template.compute ?? {};
+  const container = docker ?? kubernetes;
+  const count = container ? (container.count ?? startCount(template)) : ec2?.count;
+  return isLeftOut(count) ? undefined : count;
 }
 
 export function ec2Arch({ instance_type, arch }: Ec2): NonNullable<Ec2['arch']> {
@@ -64,7 +72,11 @@ export function ec2Arch({ instance_type, arch }: Ec2): NonNullable<Ec2['arch']> 
 function machineOf(template: Template): Agent {
   const { docker, kubernetes, ec2 } = template.compute ?? {};
   if (docker) return { os: 'linux', arch: { expr: `${dataAddress(template, 'provisioner')}.arch` } };
-  if (kubernetes) return { os: 'linux', arch: kubernetes.arch ?? computeDefaults.arch };
+  if (kubernetes)
+    return {
+      os: 'linux',
+      ...(!isLeftOut(kubernetes.arch) && { arch: kubernetes.arch ?? computeDefaults.arch }),
+    };
   return ec2 ? { os: 'linux', arch: ec2Arch(ec2), auth: 'aws-instance-identity' } : {};
 }
 
@@ -88,7 +100,7 @@ export function impliedValues(template: Template, list: BlockList, row: Row): Ro
       if (!address || row.resource_id !== undefined) return {};
       return {
         resource_id: { expr: `${address}.id` },
-        ...(address.endsWith(']') && { count: startCount(template) }),
+        ...(address.endsWith(']') && { count: computeCount(template) }),
       };
     }
     default:

@@ -1,6 +1,7 @@
+import { samePath } from '../../path.ts';
 import { patchYaml } from '../../yaml/patch.ts';
 import { sequence } from '../../yaml/tree.ts';
-import type { BlockNode, Range } from '../ast.ts';
+import type { AttributeNode, BlockNode, Range } from '../ast.ts';
 import { quote } from '../strings.ts';
 import type { HclAttribute, HclBlock, HclItem } from '../tree.ts';
 import { scalarOf, unwrap } from '../values.ts';
@@ -8,10 +9,11 @@ import { writeKey, writeValue } from '../write-value.ts';
 import { blockContainer, type Container, objectContainer } from './container.ts';
 import { patchedCopy } from './copy.ts';
 import { type Addition, type Rearrangement, rearrange } from './layout.ts';
-import { fingerprint } from './likeness.ts';
+import { fingerprint, holds, settingsOf } from './likeness.ts';
 import type { HclLineage } from './lineage.ts';
 import { alreadyInText, covers, type Found, locate, sourceText } from './match.ts';
 import { additions, nameIn, reorderings } from './placement.ts';
+import { rewrap } from './rewrap.ts';
 import { asAttributes, isObject, patchValue } from './value.ts';
 
 export interface BodyOutcome {
@@ -55,12 +57,12 @@ export function patchBody(
     if (was && found[0]) {
       staying.set(item, found[0]);
       patchItem(found, was, item, lineage, remove);
-      if (was.type === 'block' && item.type === 'block' && was.labels.at(-1) !== item.labels.at(-1)) {
+      if (was.type === 'block' && item.type === 'block' && !samePath(was.labels, item.labels)) {
         outcome.relabelled.push({ before: was, after: item });
       }
-    } else if (was && (item.type === 'comment' || fingerprint(was) === fingerprint(item))) {
+    } else if (was && (item.type === 'comment' || settingsOf(was) === settingsOf(item))) {
       outcome.absent.push(item);
-    } else if (item.type !== 'raw' || item.source.trim() !== '') {
+    } else if (item.type === 'raw' ? item.source.trim() !== '' : !('unwritten' in item)) {
       const original = earlier.copies?.get(item);
       const [place] = (original && places.get(original)) ?? [];
       fresh.set(item, original && place && copyOf(place, original, item, lineage));
@@ -111,12 +113,11 @@ function patchItem(
   if (before.type === 'attribute' && after.type === 'attribute') {
     patchAttribute(first, before, after, lineage);
   } else if (before.type === 'block' && after.type === 'block') {
-    const label = node.type === 'block' ? node.labelRanges.at(-1) : undefined;
-    const name = after.labels.at(-1);
-    if (label) draft.mark(label, after.labelField);
-    if (label && name !== undefined && name !== before.labels.at(-1)) {
-      draft.replace(label, draft.text[label.from] === '"' ? quote(name) : writeKey(name, 'current'));
+    if (before.part !== after.part && node.type === 'block') {
+      rewrap({ container, node }, before, after, (place, was, is) => copyOf(place, was, is, lineage));
+      return;
     }
+    relabel(first, before, after);
     patchBody(found.flatMap(bodyOf), before.body, after.body, lineage);
   } else if (
     (before.type === 'raw' || before.type === 'comment') &&
@@ -133,10 +134,24 @@ function patchItem(
   if ('field' in after) for (const place of found) place.container.draft.mark(place.node, after.field);
 }
 
+function relabel({ container: { draft }, node }: Found, before: HclBlock, after: HclBlock): void {
+  if (node.type !== 'block') return;
+  node.labelRanges.forEach((label, at, { length }) => {
+    const name = after.labels[at];
+    if (at === length - 1) draft.mark(label, after.labelField);
+    if (name !== undefined && name !== before.labels[at]) {
+      draft.replace(label, draft.text[label.from] === '"' ? quote(name) : writeKey(name, 'current'));
+    }
+  });
+}
+
 function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute, lineage: HclLineage): void {
   const { container, node } = found;
   const { draft, context } = container;
   if (node.type === 'attribute' || node.type === 'entry') {
+    const isWiring = before.wiring && after.wiring;
+    if (isWiring && (fingerprint(before) === fingerprint(after) || !holds(node.value, before.value, draft)))
+      return;
     if (before.name !== after.name) {
       const name =
         draft.text[node.from] === '"' ? quote(after.name, draft.syntax) : nameIn(container, after.name);
@@ -172,10 +187,21 @@ function removeItem(
   remove: (found: Found) => void,
 ): void {
   for (const place of found) {
+    const { node } = place;
     const isWrapper =
-      item.type === 'block' && item.labels.length === 0 && (!item.field || item.name === 'locals');
-    if (isWrapper && place.node.type === 'block' && holdsMore(place.node, item))
+      item.type === 'block' &&
+      item.labels.length === 0 &&
+      !item.key &&
+      (!item.field || item.name === 'locals');
+    if (isWrapper && node.type === 'block' && holdsMore(node, item))
       patchBody(bodyOf(place), item.body, [], lineage);
+    else if (
+      item.type === 'attribute' &&
+      isObject(item.value) &&
+      node.type === 'attribute' &&
+      sharesEntries(node, item)
+    )
+      patchBody(bodyOf(place), asAttributes(item.value), [], lineage);
     else remove(place);
   }
 }
@@ -184,10 +210,21 @@ function holdsMore(node: BlockNode, block: HclBlock): boolean {
   if (block.body.some(({ type }) => type === 'raw')) return false;
   return node.body.some((child) => {
     const known = block.body.find((item) => 'name' in item && item.name === child.name);
+    if (known?.type === 'attribute' && child.type === 'attribute') return sharesEntries(child, known);
     return (
       !known || (known.type === 'block' && !known.field && child.type === 'block' && holdsMore(child, known))
     );
   });
+}
+
+function sharesEntries({ value: node }: AttributeNode, { shared, value }: HclAttribute): boolean {
+  const inner = unwrap(node);
+  return (
+    shared === true &&
+    isObject(value) &&
+    inner.type === 'object' &&
+    inner.entries.length > value.entries.length
+  );
 }
 
 function bodyOf({ container, node }: Found): Container[] {

@@ -29,7 +29,8 @@ export function patchedCopy(
   };
 }
 
-function withComments({ kind, draft: { text }, inside }: Container<Range>, child: Range): Range {
+/** A child with the comments above it and at the end of its line. */
+export function withComments({ kind, draft: { text }, inside }: Container<Range>, child: Range): Range {
   const lines = ownLines(text, child);
   if (!lines) return child;
   const above = commentsAbove(text, lines.from);

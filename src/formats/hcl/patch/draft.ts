@@ -8,6 +8,7 @@ import type { HclSyntax } from '../tree.ts';
 import { join } from '../write-value.ts';
 import { isAligned, realign } from './align.ts';
 import { applyEdits, applyMoves, type Edit, type Move, overlaps } from './edits.ts';
+import { codeLines } from './lines.ts';
 
 /** Marks an opening brace among the spans, so that it is followed through edits and moves like them. */
 const toRealign: Path = [];
@@ -92,14 +93,12 @@ export class Draft implements HclDocument {
 
 /** The lines of a heredoc are left alone: Terraform would keep a CR there as part of the value. */
 function withCrlf(written: SpannedText): SpannedText {
-  const edits: Edit[] = [];
-  let marker: string | undefined;
-  for (const { 0: line, index } of written.text.matchAll(/[^\n]*\n|[^\n]+/g)) {
-    if (line.trim() === marker) marker = undefined;
-    if (marker !== undefined || !line.endsWith('\n')) continue;
-    marker = /<<-?([\w-]+)\r?\n/.exec(line)?.[1];
-    const at = index + line.length - 1;
-    if (!line.endsWith('\r\n')) edits.push({ from: at, to: at, insert: join(['\r']) });
-  }
+  const edits = codeLines(written.text)
+    .filter(({ line }) => /(?<!\r)\n$/.test(line))
+    .map(({ line, from }) => ({
+      from: from + line.length - 1,
+      to: from + line.length - 1,
+      insert: join(['\r']),
+    }));
   return applyEdits(written, edits);
 }

@@ -1,4 +1,5 @@
 import type { BodyNode, ExpressionNode, HclSource } from '../ast.ts';
+import { parseExpression } from '../parse.ts';
 import type { HclItem, HclValue } from '../tree.ts';
 import { entriesOf, itemsOf, scalarOf } from '../values.ts';
 import { writeValue } from '../write-value.ts';
@@ -11,6 +12,26 @@ export function fingerprint(part: HclItem | HclValue): string {
   return JSON.stringify(part, (key, value: unknown) =>
     key === 'field' || key === 'labelField' || key === 'yaml' ? undefined : value,
   );
+}
+
+/** The fingerprint of an item apart from its wiring. */
+export function settingsOf(item: HclItem): string {
+  if (item.type === 'block') return JSON.stringify([item.name, item.labels, item.body.map(settingsOf)]);
+  return item.type === 'attribute' && item.wiring ? '' : fingerprint(item);
+}
+
+/** Whether the text has a value, or a list or an object that includes it. */
+export function holds(node: ExpressionNode, value: HclValue, source: HclSource): boolean {
+  const leaves = new Set(nodeLeaves(node, source));
+  return leavesOnceRead(value).every((leaf) => leaves.has(leaf));
+}
+
+/** Some code reads back as something simpler, such as `[ami]` as a list. */
+function leavesOnceRead(value: HclValue): string[] {
+  if (typeof value !== 'object') return valueLeaves(value);
+  const text = `${writeValue(value, { syntax: 'current', indent: '' }).text}\n`;
+  const parsed = parseExpression(text);
+  return parsed.error ? valueLeaves(value) : nodeLeaves(parsed.node, { text, syntax: 'current' });
 }
 
 /** From 0, for nothing in common, to 1. */

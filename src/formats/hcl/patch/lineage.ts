@@ -46,9 +46,11 @@ export function byField(former: FormerField): HclLineage {
     const name = (item: HclItem): string | undefined =>
       item.type === 'block' && isNew(fieldOf(item)) ? undefined : identityOf(item);
     const source = (item: HclItem): string | undefined => (identityOf(item) ? undefined : fingerprint(item));
+    const part = (item: HclItem): string | undefined => (item.type === 'block' ? item.part : undefined);
     const comment = ({ type }: HclItem): string | undefined => (type === 'comment' ? type : undefined);
     const pairing = new Pairing(after, before)
       .byKey(...keys(fieldOf, identityOf))
+      .byKey(part, part)
       .byKey(
         ...keys(
           (item: HclItem) => (item.type === 'attribute' && !isRow(item.field) ? undefined : fieldOf(item)),

@@ -29,3 +29,13 @@ export function commentsAbove(text: string, start: number): number {
 export function isBlank(text: string, from: number, to: number): boolean {
   return text.slice(from, to).trim() === '';
 }
+
+/** The lines of a text, each with its line end, but for those that are a heredoc's value. */
+export function codeLines(text: string): { line: string; from: number }[] {
+  let marker: string | undefined;
+  return [...text.matchAll(/[^\n]*\n|[^\n]+/g)].flatMap(({ 0: line, index: from }) => {
+    if (marker !== undefined && line.trim() !== marker) return [];
+    marker = /<<-?([\w-]+)\r?\n/.exec(line)?.[1];
+    return [{ line, from }];
+  });
+}

@@ -2,10 +2,10 @@ import type { BlockNode, Member, Range } from '../ast.ts';
 import { addressOf } from '../module.ts';
 import { parseHcl } from '../parse.ts';
 import type { HclBlock, HclComment, HclItem, HclRaw } from '../tree.ts';
-import { expressionOf, sourceOf } from '../values.ts';
+import { expressionOf, findAttribute, sourceOf, unwrap } from '../values.ts';
 import { writeComment } from '../write.ts';
 import type { Container } from './container.ts';
-import { itemLeaves, lazily, leavesKey, likeness, nodeLeaves } from './likeness.ts';
+import { holds, itemLeaves, lazily, leavesKey, likeness, nodeLeaves } from './likeness.ts';
 import { ownLines } from './lines.ts';
 import { Pairing } from './pairing.ts';
 
@@ -31,13 +31,23 @@ export function locate(items: readonly HclItem[], containers: readonly Container
     claimed.push(...found);
     if (found.length > 0) places.set(item, found);
   }
-  const free = members.filter((member) => !claimed.some((other) => covers(other, member)));
-  const named = items.filter((item) => item.type === 'attribute' || item.type === 'block');
-
   const leavesOf = lazily(itemLeaves);
   const leavesOfNode = lazily(({ node, container }: Found<Member>) =>
     node.type === 'block' ? nodeLeaves(node, container.draft) : [],
   );
+  for (const item of items) {
+    if (item.type !== 'block' || !item.key) continue;
+    const [found] = members
+      .filter((member) => hasKeyOf(item, member) && !claimed.some((other) => covers(other, member)))
+      .sort((a, b) => likeness(leavesOf(item), leavesOfNode(b)) - likeness(leavesOf(item), leavesOfNode(a)));
+    if (!found) continue;
+    places.set(item, [found]);
+    claimed.push(found);
+  }
+  const free = members.filter((member) => !claimed.some((other) => covers(other, member)));
+  const named = items
+    .filter((item) => item.type === 'attribute' || item.type === 'block')
+    .filter((item) => item.type === 'attribute' || !item.key);
   const isOnly = onlyOnes(named.map(identityOf), free.map(identityOfNode));
   const pairing = new Pairing(named, free)
     .byKey((item) => (isOnly(identityOf(item)) ? identityOf(item) : undefined), identityOfNode)
@@ -87,18 +97,38 @@ export function alreadyInText(
     if ((item.type !== 'attribute' && item.type !== 'block') || known.has(identityOf(item))) return [];
     for (const container of containers) {
       const node = container.children.find(
-        (child) =>
-          child.name === item.name && identityOfNode({ container, node: child }) === identityOf(item),
+        (child) => child.name === item.name && hasKeyOf(item, { container, node: child }),
       );
       if (!node) continue;
-      if (item.type === 'attribute')
-        return node.type === 'block' ? [] : [{ ...item, value: expressionOf(node.value, container.draft) }];
-      if (item.name === 'terraform' || item.name === 'required_providers') return [{ ...item, body: [] }];
+      if (item.type === 'attribute') {
+        if (node.type === 'block') return [];
+        const isAddedTo = item.shared && unwrap(node.value).type === 'object';
+        return [
+          {
+            ...item,
+            wiring: false,
+            value: isAddedTo ? { entries: [] } : expressionOf(node.value, container.draft),
+          },
+        ];
+      }
+      if (item.shared || item.name === 'terraform' || item.name === 'required_providers')
+        return [{ ...item, body: [] }];
       const isUsersOwn = item.labelField !== undefined || typeof item.field?.at(-1) === 'number';
       return addressOf(item) !== undefined && !isUsersOwn ? [item] : [];
     }
     return [];
   });
+}
+
+/** Whether a node has an item's name and labels, and the same value, or none, for the attribute that is its key. */
+function hasKeyOf(item: HclItem, member: Found<Member>): boolean {
+  if (identityOfNode(member) !== identityOf(item)) return false;
+  if (item.type !== 'block' || !item.key || member.node.type !== 'block') return true;
+  const ours = item.body.find((child) => child.type === 'attribute' && child.name === item.key);
+  const theirs = findAttribute(member.node, item.key);
+  return ours?.type === 'attribute' && theirs
+    ? holds(theirs.value, ours.value, member.container.draft)
+    : !ours && !theirs;
 }
 
 export function covers(outer: Found, inner: Found): boolean {

@@ -45,4 +45,10 @@ resource "kubernetes_pod" "dev" {
   metadata {
     name = "coder-${data.coder_workspace_owner.me.name}"
   }
+  spec {
+    container {
+      image   = "ubuntu"
+      command = ["sh", "-c", coder_agent.dev.init_script]
+    }
+  }
 }
