@@ -5,14 +5,18 @@ import { shellScripts } from '../src/checks/coder-template/scripts.ts';
 import { readModule } from '../src/formats/hcl/module.ts';
 import { referencesOf } from '../src/formats/hcl/references.ts';
 import { findAttribute, findBlocks, sourceOf } from '../src/formats/hcl/values.ts';
+import { sameField, setIn } from '../src/formats/path.ts';
 import { hostileText, templates } from '../src/renderers/coder-template/testing/arbitraries.ts';
 import {
   agent,
+  find,
   mainOf,
   presetTemplates,
   problemsOf,
   template,
 } from '../src/renderers/coder-template/testing/templates.ts';
+import { writeTemplate } from '../src/renderers/coder-template/write.ts';
+import { patchSources } from '../src/renderers/sources.ts';
 import { evaluate, formatProblems, validationErrors } from './support/tofu.ts';
 
 const parse = (text) => readModule([{ path: 'main.tf', text }]);
@@ -64,7 +68,13 @@ const everyField = Object.entries({
     user: 1001,
     service_account: 'dev',
     config_path: 'config',
-    volume: { home: '/data', size: '1Gi', storage_class: 'fast' },
+    volume: {
+      home: '/data',
+      size: '1Gi',
+      storage_class: 'fast',
+      claim: 'kubernetes_persistent_volume_claim',
+      label: 'data',
+    },
     requests: amounts,
     limits: amounts,
   },
@@ -76,6 +86,7 @@ const everyField = Object.entries({
     subnet: 'subnet-1',
     security_groups: ['sg-1'],
     instance_profile: 'dev',
+    count: 1,
   },
 }).map(([platform, values]) => [
   `${platform} with every field`,
@@ -93,6 +104,23 @@ test('tofu fmt leaves the presets and random templates alone', () => {
 describe('tofu validate, with the real providers', () => {
   test.each([...presetTemplates, ...everyField])('accepts %s', (_, resource) => {
     expect(validationErrors({ 'main.tf': withCoderStubbed(mainOf(resource)) })).toEqual([]);
+  });
+
+  test('accepts a deployment that has become a pod, and a deployment again', () => {
+    const withWorkload = (text, workload) => {
+      const [{ values, target }] = find({ 'main.tf': text }).found;
+      const changed = setIn(values, ['compute', 'kubernetes', 'workload'], workload);
+      const [before, after] = [values, changed].map((each) => writeTemplate(each, target));
+      return patchSources(new Map([['main.tf', text]]), before, after, sameField)[0].text;
+    };
+    const own = mainOf(template({ compute: { kubernetes: { image: 'a', volume: {} } } }))
+      .replace('wait_for_rollout = false', 'wait_for_rollout = true')
+      .replace('replicas = 1', 'min_ready_seconds = 5');
+    const pod = withWorkload(own, 'kubernetes_pod_v1');
+    for (const text of [pod, withWorkload(pod, 'kubernetes_deployment')]) {
+      expect(validationErrors({ 'main.tf': withCoderStubbed(text) })).toEqual([]);
+      expect(formatProblems({ 'main.tf': text })).toBe('');
+    }
   });
 
   test.each([

@@ -12,7 +12,7 @@ import {
 import { isSame, type Path, setIn } from '../../formats/path.ts';
 import { leftOut } from '../../schemas/coder-template/common.ts';
 import { type Compute, compute } from '../../schemas/coder-template/compute.ts';
-import { childOf, type Field, fieldOf } from '../../schemas/field.ts';
+import { childOf, type Field } from '../../schemas/field.ts';
 import type { Reader } from './reader.ts';
 import { readValue } from './rows.ts';
 
@@ -139,7 +139,7 @@ class PlatformForm {
     const node = valueAt(block, names);
     const field = [this.platform, ...path].reduce<Field | undefined>(
       (parent, key) => (parent?.control === 'group' ? childOf(parent, key) : undefined),
-      fieldOf(compute),
+      compute,
     );
     this.set(path, block && node && field ? typedValue(field, node, block) : otherwise);
   }
