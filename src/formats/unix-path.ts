@@ -15,3 +15,8 @@ export function cleanPath(path: string): string {
 export function parentsOf(path: string): string[] {
   return [...path.matchAll(/(?<!^)\//g)].map(({ index }) => path.slice(0, index));
 }
+
+/** Whether a clean, absolute path is a directory itself, or lies somewhere under it. */
+export function isInside(path: string, directory: string): boolean {
+  return path === directory || path.startsWith(directory === '/' ? '/' : `${directory}/`);
+}

@@ -22,6 +22,9 @@ The rules below give advice, which never changes a file. Where the real tool rep
 for a decimal mode, you get its error or warning once, with the rule's fix. Rendering itself gives some more advice,
 such as \`needs-sample\` for a template value that only Terraform knows.
 
+Advice about a machine states its [effect](first-boot.md#effects), and \`kindling check --fail-on EFFECT\` fails on that
+effect or a worse one. The tables give each rule's usual effect; a finding may have a milder one.
+
 A fix is offered at the field, in the problems list and as a quick fix in the editor, and can be undone.
 \`kindling check --fix\` applies those that need no decision. No fix overwrites a value that a template fills in.
 
@@ -53,10 +56,14 @@ const cell = (text: string) =>
 
 test('docs/rules.md lists every rule', async () => {
   const tables = sections.map(([title, rules]) => {
-    const rows = rules.map(
-      ({ code, summary, fixes = '' }) => `| \`${code}\` | ${cell(summary)} | ${cell(fixes)} |\n`,
+    const hasEffects = rules.some(({ effect }) => effect);
+    const row = (code, summary, effect, fixes) =>
+      `| ${[code, summary, ...(hasEffects ? [effect] : []), fixes].join(' | ')} |\n`;
+    const rows = rules.map(({ code, summary, effect, fixes = '' }) =>
+      row(`\`${code}\``, cell(summary), effect ? `\`${effect}\`` : '', cell(fixes)),
     );
-    return `## ${title}\n\n| Code | Mistake | Fix |\n|---|---|---|\n${rows.join('')}`;
+    const head = row('Code', 'Mistake', 'Effect', 'Fix');
+    return `## ${title}\n\n${head}${head.replace(/ \w+ /g, '---')}${rows.join('')}`;
   });
   await expect([introduction, ...tables].join('\n')).toMatchFileSnapshot('../../docs/rules.md');
 });

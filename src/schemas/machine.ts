@@ -1,4 +1,5 @@
 import { toBytes } from '../formats/bytes.ts';
+import type { Effect } from '../formats/diagnostic.ts';
 import type { Path } from '../formats/path.ts';
 
 /** What a machine has once it has booted from a config. `field` leads to the form field behind an entry. */
@@ -13,15 +14,28 @@ export interface Machine {
   entries: MachineEntry[];
   units: MachineUnit[];
   users: MachineUser[];
+  /** Unset for a system whose image isn't known. */
+  os?: OperatingSystem;
+  disks?: MachineDisk[];
+  /** What goes wrong while Ignition runs, in the order in which it would meet it. */
+  faults?: BootFault[];
+  /** The URLs of the configs that are fetched at boot, which may add or change anything. */
+  unseen?: string[];
 }
+
+export type OperatingSystem = 'flatcar' | 'fcos';
 
 export interface MachineEntry {
   type: 'file' | 'directory' | 'link';
   path: string;
+  /** Where `path` leads, if that is through a link of the image. */
+  realPath?: string;
+  /** `adjusted` sets only the mode or owner of what is there. Where a file may be missing, it is made empty. */
+  change?: 'new' | 'replaced' | 'appended' | 'adjusted';
   mode?: number;
   user?: string;
   group?: string;
-  /** Decoded contents, where they are embedded and are text. */
+  /** Decoded contents, where they are embedded and are text. Of an `appended` file, only what is added. */
   text?: string;
   size?: number;
   /** What it takes up in the user data, where encoding or compression makes that differ from `size`. */
@@ -46,7 +60,66 @@ export interface MachineUser {
   hasPassword: boolean;
   /** As the config gives it, so that advice can tell a hash from a password. Never shown. */
   passwordHash?: string;
+  shell?: string;
   field?: Path;
+}
+
+/** A disk, an array, an encrypted volume, or any other device that the config formats. */
+export interface MachineDisk {
+  /** Unset for the boot disk, until the config names it. */
+  device?: string;
+  type: 'boot-disk' | 'disk' | 'raid' | 'luks' | 'device';
+  /** Its partition table or, for an array or a volume, all that its members held. */
+  isWiped: boolean;
+  /** The devices under an array or a volume. */
+  members?: string[];
+  /** In the order in which they lie on the disk. A device without a table has one, with no number. */
+  areas: DiskArea[];
+  field?: Path;
+}
+
+/** A partition, or the whole of a device. */
+export interface DiskArea {
+  number?: number;
+  label?: string;
+  /** Unset where it takes the room that is left. */
+  sizeMiB?: number;
+  change: 'kept' | 'new' | 'resized' | 'deleted';
+  /** The array or volume that it is a member of. */
+  memberOf?: string;
+  format?: string;
+  mountPath?: string;
+  /** Whatever it held is lost. */
+  isWiped?: boolean;
+  field?: Path;
+}
+
+/** Ignition's steps, in order. */
+export const bootSteps = ['fetch', 'disks', 'mounts', 'users', 'files', 'units'] as const;
+export type BootStep = (typeof bootSteps)[number];
+
+export interface BootFault {
+  code: string;
+  step: BootStep;
+  effect: Effect;
+  message: string;
+  /** The value at fault, as a YAML path in the config or snippet that has it. */
+  origin?: { file: string; path: Path };
+  field?: Path;
+  /** The top-level list, such as `passwd`, that lacks something. A config that can't be seen may supply it. */
+  missingFrom?: 'passwd' | 'storage';
+  remedy?: Remedy;
+}
+
+/** A new value for one key beside the value at fault. */
+export interface Remedy {
+  title: string;
+  /** The last step of `origin`. Where that is another, the value was generated, and there is nothing to edit. */
+  beside: string;
+  /** As Butane spells it. Unset for the whole item. */
+  key?: string;
+  value: string | boolean | undefined;
+  guess?: true;
 }
 
 /** Something on a machine that advice can point at, and that a fix can change. */

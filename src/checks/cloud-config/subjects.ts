@@ -42,6 +42,7 @@ export function machineSubject(subject: CloudConfigSubject): MachineSubject {
     // In the module's output, `${…}` also stands for what only Terraform knows.
     isRendered: template?.enabled || holdsCode(resource.values),
     isPlatformKnown: cloud !== undefined,
+    hasOctalModes: true,
   };
 }
 

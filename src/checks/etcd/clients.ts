@@ -18,6 +18,7 @@ export const noEtcd: Rule<EtcdSubject> = {
 
 export const badFlannelNetwork: Rule<EtcdSubject> = {
   code: 'flannel-network',
+  effect: 'unit-fails',
   summary: "flannel's network isn't JSON or has no CIDR, so flannel never starts, and Docker waits for it.",
   check({ flannelNetwork }) {
     const fault =

@@ -25,6 +25,7 @@ function ownCluster(member: EtcdMember): Map<string, Address[]> | undefined {
 export const twoBootstraps = memberRule(
   {
     code: 'etcd-two-bootstraps',
+    effect: 'unit-fails',
     summary: 'etcd has both discovery and an initial cluster, and refuses to start.',
   },
   ({ options, siteOf }) => {
@@ -39,6 +40,7 @@ export const twoBootstraps = memberRule(
 export const nameNotInCluster = memberRule(
   {
     code: 'etcd-name-not-in-cluster',
+    effect: 'unit-fails',
     summary: "A member's name is missing from the initial cluster, so etcd refuses to start.",
     fixes: 'Takes the name that the cluster has for the advertised peer URL, where there is one.',
   },
@@ -59,6 +61,7 @@ export const nameNotInCluster = memberRule(
 export const peerUrlsDiffer = memberRule(
   {
     code: 'etcd-peer-urls-differ',
+    effect: 'unit-fails',
     summary:
       "The advertised peer URLs differ from the member's entry in the initial cluster, so etcd refuses to start.",
     fixes: "Advertises the entry's URLs.",
@@ -85,6 +88,7 @@ export const peerUrlsDiffer = memberRule(
 export const shortElectionTimeout = memberRule(
   {
     code: 'etcd-election-timeout',
+    effect: 'unit-fails',
     summary: 'The election timeout is under five heartbeats, so etcd refuses to start.',
     fixes: 'Raises it to five heartbeats.',
   },
@@ -102,6 +106,7 @@ export const shortElectionTimeout = memberRule(
 export const httpsWithoutCertificate = memberRule(
   {
     code: 'etcd-https-without-certificate',
+    effect: 'unit-fails',
     summary: 'etcd has an https URL but no certificate and key to serve it with.',
   },
   ({ options, siteOf }, { isPartial }) =>

@@ -4,14 +4,15 @@ import { decimalMode } from '../machine/modes.ts';
 import { machineRules } from '../machine/rules.ts';
 import { type Rule, type RuleInfo, runRules } from '../rule.ts';
 import { secondDocument } from '../second-document.ts';
+import { adviseOnBoot, bootRules } from './boot.ts';
 import { unreplacedDynamicData } from './dynamic-data.ts';
 import { etcdSubject } from './etcd-subject.ts';
 import { rootOwnedParents } from './homes.ts';
 import { unindentedValue } from './indent.ts';
 import { machineSubject, modesSubject } from './machine-subject.ts';
+import { neverMounted } from './mounts.ts';
 import { silentOverride } from './overrides.ts';
 import type { Config } from './spot.ts';
-import { notGzip, readOnlyPath, shippedFile } from './storage.ts';
 import type { IgnitionSubject } from './subject.ts';
 import { withTextEdits } from './text-edits.ts';
 import { templateWithoutInstall, unitBesideSection } from './units.ts';
@@ -28,9 +29,7 @@ const secondDocuments: Rule<IgnitionSubject> = {
 
 const ignitionRules: Rule<IgnitionSubject>[] = [
   secondDocuments,
-  shippedFile,
-  readOnlyPath,
-  notGzip,
+  neverMounted,
   rootOwnedParents,
   templateWithoutInstall,
   unindentedValue,
@@ -42,7 +41,7 @@ const ignitionRules: Rule<IgnitionSubject>[] = [
 
 const rulesOnMachine = machineRules.filter((rule) => rule !== decimalMode);
 
-export const ignitionRuleInfo: RuleInfo[] = [...machineRules, ...etcdRules, ...ignitionRules];
+export const ignitionRuleInfo: RuleInfo[] = [...machineRules, ...etcdRules, ...bootRules, ...ignitionRules];
 
 /** The advice for each machine that a resource gives. */
 export function adviseOnNodes(
@@ -53,6 +52,7 @@ export function adviseOnNodes(
   return machines.map(({ subject, etcd }) => ({
     node: etcd.node,
     diagnostics: [
+      ...adviseOnBoot(subject),
       ...runRules(ignitionRules, subject),
       ...runRules([decimalMode], modesSubject(subject)),
       ...runRules(rulesOnMachine, machineSubject(subject)),

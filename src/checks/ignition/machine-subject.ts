@@ -3,8 +3,8 @@ import type { MachineEntry, MachinePart } from '../../schemas/machine.ts';
 import { handsOverKeys } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
-import { itemsOf, type Layers, merged, type Spot } from './spot.ts';
-import { contentsOf, type IgnitionSubject, isLoneImport, itemsAt } from './subject.ts';
+import { contentsOf, itemsOf, type Layers, merged, type Spot } from './spot.ts';
+import { type IgnitionSubject, isLoneImport, itemsAt } from './subject.ts';
 
 export function machineSubject(subject: IgnitionSubject): MachineSubject {
   const { resource, configs, users, machine, isSketch, isPartial } = subject;
@@ -41,7 +41,9 @@ export function modesSubject({ configs, machine }: IgnitionSubject): MachineSubj
     for (const item of itemsAt(configs, 'storage', list)) {
       const path = item.at('path').text ?? '/';
       const what = list === 'trees' ? `each ${type === 'file' ? 'file' : 'folder'} in ${path}` : path;
-      spots.set({ type, path: what, mode: item.at(key).integer }, item.at(key));
+      const { text = '', integer: mode } = item.at(key);
+      // 0620 is 400 too, but not by a slip.
+      if (!/^0o?[0-7]{3}$/.test(text)) spots.set({ type, path: what, mode }, item.at(key));
     }
   }
   return {

@@ -1,9 +1,10 @@
 import type { Finding, Rule } from '../rule.ts';
-import { itemsOf, type Layers, layersBy, type Spot } from './spot.ts';
-import { contentsOf, type IgnitionSubject, listOf } from './subject.ts';
+import { contentsOf, itemsOf, type Layers, layersBy, type Spot } from './spot.ts';
+import { type IgnitionSubject, listOf } from './subject.ts';
 
 export const silentOverride: Rule<IgnitionSubject> = {
   code: 'snippet-overrides',
+  effect: 'no-effect',
   summary:
     'A snippet replaces a file, link, unit or drop-in of an earlier config, and the provider says nothing.',
   check: ({ entries, units }) => [

@@ -23,7 +23,9 @@ export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly
     const twin = all[index];
     // To the YAML reader, an unindented value is only a stray line.
     const message = found.code === unindentedValue.code ? found.message : twin?.message;
-    all[index] = twin ? { ...twin, message: message ?? twin.message, fix: found.fix } : found;
+    all[index] = twin
+      ? { ...twin, message: message ?? twin.message, effect: found.effect, fix: found.fix }
+      : found;
   }
   return all;
 }

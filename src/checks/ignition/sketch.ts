@@ -1,16 +1,73 @@
-import type { Machine, MachineEntry, MachineUnit, MachineUser } from '../../schemas/machine.ts';
-import { itemsOf, type Layers, merged } from './spot.ts';
+import { rehearse } from '../../machine/rehearsal/rehearse.ts';
+import type {
+  BootFault,
+  Machine,
+  MachineEntry,
+  MachineUnit,
+  MachineUser,
+  OperatingSystem,
+} from '../../schemas/machine.ts';
+import { type Config, contentsOf, itemsOf, type Layers, merged } from './spot.ts';
 
 type Written = Record<'entries' | 'units' | 'users', Map<string, Layers>>;
 
 /** As much of a machine as its YAML shows, so that advice goes on while an error or a missing sample remains. */
-export function sketchMachine({ entries, units, users }: Written): Machine {
+export function sketchMachine(
+  { entries, units, users }: Written,
+  configs: readonly Config[],
+  os: OperatingSystem | undefined,
+): Machine {
   return {
+    os,
+    faults: faultsOf([...entries.values()], configs, os),
     userDataFile: '',
     userDataBytes: 0,
     entries: [...entries].flatMap(([path, layers]) => entryOf(path, layers) ?? []),
     units: [...units].map(([name, layers]) => unitOf(name, layers)),
     users: [...users].map(([name, layers]) => userOf(name, layers)),
+  };
+}
+
+/** A rehearsal of the paths alone. */
+function faultsOf(
+  entries: Layers[],
+  configs: readonly Config[],
+  os: OperatingSystem | undefined,
+): BootFault[] {
+  const lists = ['directories', 'files', 'links'];
+  const listed = (list: string): Layers[] => entries.filter((layers) => layers.at(-1)?.path[1] === list);
+  const byList = new Map(lists.map((list) => [list, listed(list)]));
+  // Whether they can be mounted is for the real rehearsal to say.
+  const filesystems = configs
+    .flatMap(({ root }) => root.at('storage', 'filesystems').items)
+    .map((item) => ({ device: '', format: 'ext4', path: item.at('path').text }));
+  const storage = Object.fromEntries([...byList].map(([list, items]) => [list, items.map(nodeOf)]));
+  const { faults } = rehearse(
+    { storage: { ...storage, filesystems } },
+    {
+      os,
+      trace([, list, index, ...steps]) {
+        const layers = byList.get(`${list}`)?.[Number(index)];
+        const spot = layers && merged(layers, ...steps);
+        return spot ? { origin: { file: spot.config.reading.file, path: spot.path } } : {};
+      },
+    },
+  );
+  return faults.filter(({ step, origin }) => step === 'files' && origin);
+}
+
+function nodeOf(layers: Layers): object {
+  const [overwrite, inline] = [merged(layers, 'overwrite'), merged(layers, 'contents', 'inline')];
+  const isClcFile = layers[0].config.library === 'v1' && layers[0].path[1] === 'files';
+  const isPlain = inline.isSet && inline.node?.tag !== '!!binary';
+  return {
+    path: merged(layers, 'path').text ?? '/',
+    overwrite: overwrite.flag ?? (overwrite.isSet || isClcFile),
+    target: merged(layers, 'target').text,
+    contents: {
+      source: layers.some(contentsOf) ? (isPlain ? 'data:,' : 'unseen:') : undefined,
+      compression: merged(layers, 'contents', 'compression').text,
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { hasTemplateSyntax, isExpression } from '../../formats/expression.ts';
 import { getIn, type Path, type Values } from '../../formats/path.ts';
 import { positionsIn } from '../../formats/spans.ts';
+import type { Insertion } from '../../formats/template/types.ts';
 import { effectiveEntries, type MapEntry, placeOf, type YamlNode } from '../../formats/yaml/nodes.ts';
 import { isNull, toBool, toInt } from '../../formats/yaml/scalars.ts';
 import type { ConfigText } from '../../schemas/ignition/reading.ts';
@@ -15,9 +16,16 @@ export class Config {
   constructor(
     readonly reading: ConfigText,
     readonly values: Values,
+    /** The template variables whose values are the machine's own, and no samples. */
+    private readonly settled: ReadonlySet<string> = new Set(),
   ) {
     this.library = reading.dialect === 'butane' ? 'v3' : 'v1';
     this.root = new Spot(this, [], reading.root);
+  }
+
+  /** The template values that only stand in for what the machine will get. */
+  get guesses(): Insertion[] {
+    return this.reading.insertions.filter(({ expression }) => !this.settled.has(expression));
   }
 
   /** The place of an offset in the source. */
@@ -68,6 +76,21 @@ export class Spot {
     if (!this.node || !isTemplate) return true;
     const written = text.slice(this.node.from, this.node.to);
     return !hasTemplateSyntax(written) && source.startsWith(written, sourceOffset(this.node.from));
+  }
+
+  /** Its YAML up to the first template value that only Terraform knows. Unset where there is none. */
+  get beforeGuess(): string | undefined {
+    const { node, config } = this;
+    const { isTemplate, text, source } = config.reading;
+    if (!node || !isTemplate) return undefined;
+    const yaml = text.slice(node.from, node.to);
+    if (text === source) return hasTemplateSyntax(yaml) ? yaml.split(/[$%]\{/)[0] : undefined;
+    const guess = config.guesses.find(({ from, to }) => from <= node.to && to >= node.from);
+    return guess && text.slice(node.from, guess.from);
+  }
+
+  get isGuess(): boolean {
+    return this.beforeGuess !== undefined;
   }
 
   get place(): Site['place'] {
@@ -124,4 +147,11 @@ export function merged(layers: Layers, ...steps: Path): Spot {
 /** A list as it is after merging. */
 export function itemsOf(layers: Layers, key: string): Spot[] {
   return layers.flatMap((layer) => layer.at(key).items);
+}
+
+/** What a file is filled from, in either dialect. Unset for one that is only appended to. */
+export function contentsOf(file: Spot): Spot | undefined {
+  if (file.at('append').flag) return undefined;
+  const sources = [['inline'], ['local'], ['source'], ['remote', 'url']];
+  return sources.map((steps) => file.at('contents', ...steps)).find(({ isSet }) => isSet);
 }

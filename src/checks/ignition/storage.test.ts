@@ -177,10 +177,20 @@ describeRule(
       says: 'rw-------',
       fix: ['600', '0600'],
     },
-    { text: file('/a', 'filesystem: root', 'mode: 400'), target: 'ct-0.3', at: 'mode', fix: ['400', '0400'] },
+    { text: file('/a', 'filesystem: root', 'mode: 700'), target: 'ct-0.3', at: 'mode', fix: ['700', '0700'] },
   ],
   [fcos(file('/etc/a', 'mode: 420')), file('/a', 'filesystem: root', 'mode: 0644')],
 );
+
+it.each([
+  ['0620', 0],
+  ['0670', 0],
+  ['400', 1],
+  ['440', 1],
+])('tells the mode %s from the same number in the other base', (mode, count) => {
+  const resource = resourceOf({ text: file('/a', 'filesystem: root', `mode: ${mode}`) }, 'ct-0.11');
+  expect(problemsOf(resource, 'decimal-mode')).toHaveLength(count);
+});
 
 it("finds a tree's decimal modes once, however many files it has", () => {
   const text = fcos(

@@ -1,9 +1,10 @@
 import type { Path } from '../../formats/path.ts';
 import { cleanPath } from '../../formats/unix-path.ts';
+import { systemOf } from '../../machine/images/images.ts';
 import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
 import type { NodeReading } from '../../schemas/ignition/reading.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import type { Machine } from '../../schemas/machine.ts';
+import type { Machine, OperatingSystem } from '../../schemas/machine.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { cameAlone } from '../machine/origin.ts';
 import { sketchMachine } from './sketch.ts';
@@ -16,7 +17,7 @@ export interface IgnitionSubject {
   configs: Config[];
   dialect: 'butane' | 'clc';
   /** Container Linux has Flatcar's layout. */
-  os?: 'flatcar' | 'fcos';
+  os?: OperatingSystem;
   /** The files, folders and links of the root filesystem, by path. */
   entries: Map<string, Layers>;
   units: Map<string, Layers>;
@@ -29,9 +30,11 @@ export interface IgnitionSubject {
 }
 
 export function subjectOf(resource: Resource<IgnitionValues>, reading: NodeReading): IgnitionSubject {
-  const configs = reading.configs.map((text) => new Config(text, resource.values));
+  const settled = settledVariables(resource.values, reading.node);
+  const configs = reading.configs.map((text) => new Config(text, resource.values, settled));
   const dialect = reading.configs[0]?.dialect ?? 'butane';
   const variant = dialect === 'clc' ? 'flatcar' : configs[0]?.root.at('variant').text;
+  const os = systemOf(variant ?? '');
   const nameOf = (spot: Spot): string => spot.at('name').text ?? '';
   const onRoot = configs
     .flatMap(({ root }) => ['directories', 'files', 'links'].flatMap((key) => root.at('storage', key).items))
@@ -45,16 +48,35 @@ export function subjectOf(resource: Resource<IgnitionValues>, reading: NodeReadi
     resource,
     configs,
     dialect,
-    os: variant === 'flatcar' || variant === 'fcos' ? variant : undefined,
+    os,
     ...written,
-    machine: reading.machine ?? { node: reading.node, ...sketchMachine(written) },
+    machine: reading.machine ?? { node: reading.node, ...sketchMachine(written, configs, os) },
     isSketch: !reading.machine,
     // A MachineConfig is laid over the cluster's own.
     isPartial:
       variantNamed(variant)?.wrapper !== undefined ||
       isFragment(resource, configs) ||
-      hasUnseenParts(resource.values, configs),
+      hasUnseenParts(resource.values, configs, reading.machine),
   };
+}
+
+function settledVariables({ template }: IgnitionValues, node: string | undefined): Set<string> {
+  const row = template?.nodes?.find(({ name }) => name === node)?.values ?? [];
+  const values = new Map([
+    ...(template?.variables ?? []).map(({ name, value }) => [name, value] as const),
+    ...row.flatMap(({ key, value }) => (value === undefined ? [] : [[key, value] as const])),
+  ]);
+  return new Set([...values].flatMap(([name = '', value]) => (typeof value === 'string' ? name : [])));
+}
+
+/** Whether the machine may get items that we don't see, or get these ones under other names. */
+export function mayHaveMore(
+  { configs, isPartial, isSketch }: IgnitionSubject,
+  names: readonly Spot[],
+): boolean {
+  const addsLines = ({ reading }: Config): boolean =>
+    reading.isTemplate && /^[ \t]*[$%]\{/m.test(reading.source);
+  return isPartial || isSketch || configs.some(addsLines) || names.some(({ isGuess }) => isGuess);
 }
 
 /** The items of one list, through all configs. */
@@ -69,13 +91,6 @@ export function pathOf(entry: Spot): string {
 /** The list that an entry is in, such as `files`. */
 export function listOf(entry: Spot): string {
   return String(entry.path[1]);
-}
-
-/** What a file is filled from, in either dialect. Unset for one that is only appended to. */
-export function contentsOf(file: Spot): Spot | undefined {
-  if (file.at('append').flag) return undefined;
-  const sources = [['inline'], ['local'], ['source'], ['remote', 'url']];
-  return sources.map((steps) => file.at('contents', ...steps)).find(({ isSet }) => isSet);
 }
 
 /** One imported file, which may well be a snippet. */
@@ -94,12 +109,18 @@ function isFragment(resource: Resource<IgnitionValues>, configs: readonly Config
   );
 }
 
-function hasUnseenParts({ snippets = [], terraform }: IgnitionValues, configs: readonly Config[]): boolean {
+function hasUnseenParts(
+  { snippets = [], terraform }: IgnitionValues,
+  configs: readonly Config[],
+  machine: Machine | undefined,
+): boolean {
   const pullsIn = ({ root }: Config): boolean =>
     ['merge', 'append', 'replace'].some((key) => root.at('ignition', 'config', key).isSet);
   return (
     Boolean(terraform?.moreSnippets) ||
     snippets.some(({ expression }) => expression !== undefined) ||
-    configs.some((config) => !config.reading.root || pullsIn(config))
+    (machine
+      ? Boolean(machine.unseen?.length)
+      : configs.some((config) => !config.reading.root || pullsIn(config)))
   );
 }

@@ -3,7 +3,7 @@ import { lineEnd, lineStart, newlineOf } from '../../formats/lines.ts';
 import { octal } from '../../formats/mode.ts';
 import { isRecord, startsWith } from '../../formats/path.ts';
 import { type Splice, spliced } from '../../formats/splice.ts';
-import { isBlockScalar, type ScalarNode } from '../../formats/yaml/nodes.ts';
+import { isBlockScalar, type ScalarNode, type YamlNode } from '../../formats/yaml/nodes.ts';
 import { inlineText } from '../../formats/yaml/style.ts';
 import { mapping, scalar, sequence, type YamlTree } from '../../formats/yaml/tree.ts';
 import { writeYaml } from '../../formats/yaml/write.ts';
@@ -38,9 +38,10 @@ export function fixInText({ reading }: Config, title: string, edits: Splice[]): 
   return { title, edits: [{ path: field, value: spliced(source, lastFirst) }] };
 }
 
-function editFor(spot: Spot, value: unknown): Splice | undefined {
+/** The edit of the rendered YAML that gives a spot this value. */
+export function editFor(spot: Spot, value: unknown): Splice | undefined {
   const { node, path } = spot;
-  if (value === undefined) return removal(spot);
+  if (value === undefined) return spot.entry ? removal(spot) : itemRemoval(spot);
   if (!node) return addition(spot, value);
   if (node.type !== 'scalar' || node.alias) return undefined;
   if (isBlockScalar(node)) return continuation(spot, node, String(value));
@@ -54,15 +55,37 @@ function removal({ config, entry }: Spot): Splice | undefined {
   const { text } = config.reading;
   const from = lineStart(text, entry.keyNode.from);
   const isAlone = text.slice(from, entry.keyNode.from).trim() === '';
-  const to = lineEnd(text, entry.value.to);
+  const to = endOfLastLine(text, entry.value);
   const fillsLine = isAlone && /^\s*(#.*)?$/.test(text.slice(entry.value.to, to));
   return fillsLine ? { from: lineEnd(text, from - 2), to, insert: '' } : undefined;
+}
+
+/** An only item takes its list along, and so on up, since an empty key would be null. */
+function itemRemoval({ config, node, parent, path }: Spot): Splice | undefined {
+  const { text } = config.reading;
+  const list = parent?.node;
+  if (!parent || !node || list?.type !== 'list' || list.flow || list.alias) return undefined;
+  if (list.items.length === 1) return removal(outermostAlone(parent));
+  const dash = list.dashes[Number(path.at(-1))] ?? 0;
+  return { from: lineEnd(text, lineStart(text, dash) - 2), to: endOfLastLine(text, node), insert: '' };
+}
+
+function outermostAlone(spot: Spot): Spot {
+  const { parent } = spot;
+  const isAlone = parent?.entry && parent.node?.type === 'map' && parent.node.entries.length === 1;
+  return isAlone ? outermostAlone(parent) : spot;
+}
+
+/** A block of text ends after its last line break. */
+function endOfLastLine(text: string, { from, to }: YamlNode): number {
+  return lineEnd(text, from + text.slice(from, to).trimEnd().length);
 }
 
 /** A new key or item goes right under the line that opens its parent, where no directive can be around it. */
 function addition({ config, parent, path }: Spot, value: unknown): Splice | undefined {
   const { text } = config.reading;
   const [node, step] = [parent?.node, path.at(-1) ?? ''];
+  if (parent && !node) return addition(parent, typeof step === 'number' ? [value] : { [step]: value });
   if (!node || node.type === 'scalar' || node.flow || node.alias) return undefined;
   const first = node.type === 'map' ? node.entries[0] : undefined;
   const opener = parent?.entry?.keyNode ?? (first?.value.type === 'scalar' ? first.value : undefined);
@@ -70,7 +93,9 @@ function addition({ config, parent, path }: Spot, value: unknown): Splice | unde
   if (!opener || start === undefined || isBlockScalar(opener)) return undefined;
   const tree = treeOf(value, step);
   const written = writeYaml(typeof step === 'number' ? sequence([tree]) : mapping({ [step]: tree })).text;
-  return linesAfter(text, opener.to, written, start - lineStart(text, start));
+  // The top has no line that opens it.
+  const after = parent?.parent ? opener.to : text.trimEnd().length;
+  return linesAfter(text, after, written, start - lineStart(text, start));
 }
 
 /** More lines at the end of a block of text. */
@@ -93,7 +118,7 @@ function linesAfter(text: string, offset: number, lines: string, margin: number)
 }
 
 /** The same edit in the template, if the template has that text as it stands. */
-function inSource({ from, to, insert }: Splice, { reading }: Config): Splice | undefined {
+export function inSource({ from, to, insert }: Splice, { reading }: Config): Splice | undefined {
   const { source, text, sourceOffset } = reading;
   const start = from < text.length ? sourceOffset(from) : source.length;
   const isWritten = source.startsWith(text.slice(from, Math.max(to, from + 1)), start);

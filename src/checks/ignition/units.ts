@@ -7,6 +7,7 @@ import type { IgnitionSubject } from './subject.ts';
 
 export const templateWithoutInstall: Rule<IgnitionSubject> = {
   code: 'template-without-install',
+  effect: 'no-effect',
   summary: 'An instance such as `app@1.service` is enabled, but its template has no [Install] section.',
   fixes: 'Adds the section to the template.',
   check: ({ units }) =>

@@ -33,6 +33,7 @@ export const noLogin: Rule<MachineSubject> = {
 
 export const malformedKey: Rule<MachineSubject> = {
   code: 'malformed-ssh-key',
+  effect: 'no-effect',
   summary: 'An SSH key is damaged, or is still a placeholder, so sshd passes over it.',
   check: (subject) =>
     keysOf(subject).flatMap(({ key, user, part }) => {
@@ -49,6 +50,7 @@ export const malformedKey: Rule<MachineSubject> = {
 
 export const privateKey: Rule<MachineSubject> = {
   code: 'private-key',
+  effect: 'no-effect',
   summary: 'A private key stands where a public key belongs. It lets nobody in, and user data is no secret.',
   check: (subject) =>
     keysOf(subject)
@@ -62,6 +64,7 @@ export const privateKey: Rule<MachineSubject> = {
 
 export const plainPassword: Rule<MachineSubject> = {
   code: 'plain-password',
+  effect: 'no-effect',
   summary: "A password stands where its hash belongs. It won't work, and user data is no secret.",
   check: ({ machine, siteOf }) =>
     machine.users.flatMap((user) => {

@@ -12,6 +12,7 @@ const targetsByType = new Map([
 
 export const enabledWithoutInstall: Rule<MachineSubject> = {
   code: 'enabled-without-install',
+  effect: 'no-effect',
   summary: 'A unit is enabled but has no [Install] section, so nothing starts it.',
   fixes: 'Adds the section.',
   check({ machine, siteOf }) {

@@ -13,10 +13,10 @@ export const decimalMode: Rule<MachineSubject> = {
   code: 'decimal-mode',
   summary: 'A mode such as 644 has no leading zero, so it is decimal and gives other permissions.',
   fixes: 'Makes it octal.',
-  check: ({ machine, siteOf }) =>
+  check: ({ machine, siteOf, hasOctalModes }) =>
     machine.entries.flatMap((entry) => {
       const { mode } = entry;
-      if (mode === undefined || !usualModes.includes(mode)) return [];
+      if (mode === undefined || !usualModes.includes(mode) || (hasOctalModes && mode <= 0o777)) return [];
       const site = siteOf({ of: 'mode', entry });
       const meant = Number.parseInt(String(mode), 8);
       const message = `${mode} is decimal, so ${entry.path} gets the mode ${octal(mode)} (${letters(mode)}). For ${letters(meant)}, write ${octal(meant)}.`;
@@ -26,6 +26,7 @@ export const decimalMode: Rule<MachineSubject> = {
 
 export const scriptNotExecutable: Rule<MachineSubject> = {
   code: 'script-not-executable',
+  effect: 'unit-fails',
   summary: "A unit runs a file whose mode isn't executable, so the unit fails with status 203.",
   fixes: 'Lets those who can read the file run it.',
   check({ machine, siteOf }) {

@@ -98,7 +98,7 @@ describeRule('unfilled-placeholder', {
 
 describeRule('decimal-mode', {
   mistakes: [[file('', { permissions: 644 }), ['write_files', 0, 'permissions'], 0o644]],
-  nearMisses: [0o644, 0o764, 0o1777].map((permissions) => file('', { permissions })),
+  nearMisses: [0o644, 0o764, 0o620, 0o670, 0o1777].map((permissions) => file('', { permissions })),
 });
 
 describeRule('script-not-executable', {

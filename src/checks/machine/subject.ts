@@ -14,6 +14,8 @@ export interface MachineSubject {
   isRendered?: boolean;
   /** Where the machine runs is known, so one that has no `limit` needn't keep to EC2's. */
   isPlatformKnown?: boolean;
+  /** Modes are read as octal with or without a zero, so 0620 can't have been typed as 400. */
+  hasOctalModes?: boolean;
 }
 
 export interface UnitText {

@@ -87,6 +87,7 @@ function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData
     userDataFile: file.path,
     userDataBytes: toBytes(file.text).length,
     limit,
+    os: 'flatcar' as const,
     ...contents,
   };
   return { text: file.text, placeAt, config, repeatedKeys, machine, pathOf, placeOf };

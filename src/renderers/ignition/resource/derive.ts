@@ -1,6 +1,9 @@
 import { toBytes } from '../../../formats/bytes.ts';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
+import { textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
+import { systemOf } from '../../../machine/images/images.ts';
+import { rehearse } from '../../../machine/rehearsal/rehearse.ts';
 import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
@@ -9,7 +12,6 @@ import { transpile } from '../transpile.ts';
 import type { NamedText, TranspileInput } from '../transpiler.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { filesFolder, localAssets } from './local-files.ts';
-import { machineContents } from './machine.ts';
 import { type IgnitionResource, outputFileName, previewFileName } from './parts.ts';
 import { terraformProblems } from './terraform-problems.ts';
 
@@ -80,9 +82,13 @@ function deriveNode(
   const spans = transpiled
     .spans()
     .map(({ from, to, source }) => ({ from, to, path: inputs.fieldOf(source) }));
-  const contents = machineContents(config, (outputPath) => {
-    const source = transpiled.sourceOf(outputPath);
-    return source && inputs.fieldOf(source);
+  const os = systemOf(textAt(readWhileRendering(main.text).root, 'variant'));
+  const { written: _, ...contents } = rehearse(config, {
+    os,
+    trace(outputPath) {
+      const origin = transpiled.sourceOf(outputPath);
+      return { origin, field: origin && inputs.fieldOf(origin) };
+    },
   });
   const limit = userDataLimit(values.cloud ?? impliedCloud(resource, platform));
   return {
@@ -98,7 +104,7 @@ function deriveNode(
       },
     ],
     diagnostics,
-    machines: [{ node, userDataFile: path, userDataBytes: toBytes(output).length, limit, ...contents }],
+    machines: [{ node, userDataFile: path, userDataBytes: toBytes(output).length, limit, os, ...contents }],
   };
 }
 
