@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { attribute, block, tuple } from '../formats/hcl/tree.ts';
 import { sameField } from '../formats/path.ts';
 import { treeFrom } from '../formats/yaml/testing/data.ts';
+import { mapping } from '../formats/yaml/tree.ts';
 import { patchSources } from './sources.ts';
 
 const lines = (...all) => `${all.join('\n')}\n`;
@@ -40,6 +41,42 @@ describe('YAML rows', () => {
     expect(patch({ 'a.yaml': text }, config('a', 'b'), config(...names), former)).toEqual({
       'a.yaml': lines('rows:', ...expected),
     });
+  });
+
+  test('are duplicated without their anchors', () => {
+    const anchored = ['  - &a # about a', '    name: &b a'];
+    expect(
+      patch({ 'a.yaml': lines('rows:', ...anchored) }, config('a'), config('a', 'a'), from(0, 0))['a.yaml'],
+    ).toBe(lines('rows:', ...anchored, '  - # about a', '    name: a'));
+  });
+
+  test('take only their own comments, also when their section goes with them', () => {
+    const document = (data) => [{ format: 'yaml', path: 'a.yaml', root: treeFrom({ version: 1, ...data }) }];
+    const section = lines('version: 1', 'rows:', '  # - name: old', '', ...row('a', 'a'));
+    expect(
+      patch({ 'a.yaml': section }, document({ rows: [{ name: 'a' }] }), document({}), from())['a.yaml'],
+    ).toBe(lines('version: 1', '# - name: old'));
+  });
+
+  test.each([
+    ['move', ['b', 'a'], from(1, 0), ['  # B', '  b: x', '  # A', '  a: x']],
+    ['go', ['b'], from(1), ['  # B', '  b: x']],
+    ['are renamed', ['c', 'b'], sameField, ['  # A', '  c: x', '  # B', '  b: x']],
+    [
+      'are duplicated',
+      ['a', 'b', 'c'],
+      from(0, 1, 1),
+      ['  # A', '  a: x', '  # B', '  b: x', '  # B', '  c: x'],
+    ],
+  ])('of a map %s with their comments', (_, keys, former, expected) => {
+    const map = (...all) => {
+      const entries = all.map((key, at) => ({ key, keyField: ['rows', at, 'key'], value: treeFrom('x') }));
+      return [{ format: 'yaml', path: 'a.yaml', root: mapping({ rows: { type: 'map', entries } }) }];
+    };
+    const labels = lines('rows:', '  # A', '  a: x', '  # B', '  b: x');
+    expect(patch({ 'a.yaml': labels }, map('a', 'b'), map(...keys), former)['a.yaml']).toBe(
+      lines('rows:', ...expected),
+    );
   });
 
   test('that say the same still move', () => {

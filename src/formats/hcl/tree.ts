@@ -50,6 +50,8 @@ export interface HclBlock {
   field?: Path;
   /** The field that gives the last label. */
   labelField?: Path;
+  /** The rows that it is repeated for, or what else it follows, where `field` doesn't say. */
+  rows?: Path[];
   /** The attribute that tells it from its siblings, such as an `env` block's `name`. */
   key?: string;
   /** There can be only one, so one that the text has already is added to. */

@@ -92,10 +92,11 @@ function patch(draft: Draft, before: YamlTree, after: YamlTree, lineage: YamlLin
   const document = draft.documents.find((root) => contains(root, draft.node)) ?? draft.node;
   const source = new Source(draft.text, document);
   const ledger = new AliasLedger(source, document);
-  const edits = new Differ(source, ledger, lineage).edits(slotOf(draft.node, document), before, after);
-  // Each round leaves fewer aliases, so this ends.
-  const expansions = ledger.expansions();
-  if (expansions.length > 0) return patch(reread(source.edited(expansions)), before, after, lineage, reread);
+  const differ = new Differ(source, ledger, lineage);
+  const edits = differ.edits(slotOf(draft.node, document), before, after);
+  // Each round leaves fewer aliases or stray comments, so this ends.
+  const first = differ.hoists.length > 0 ? differ.hoists : ledger.expansions();
+  if (first.length > 0) return patch(reread(source.edited(first)), before, after, lineage, reread);
   return settle(reread(source.edited(edits)), after, reread);
 }
 

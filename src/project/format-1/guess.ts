@@ -16,6 +16,7 @@ export const guessedLineage: Lineage = {
   documents: guessDocuments,
   yaml: byContent,
   hcl: {
+    isGuess: true,
     yaml: byContent,
     items: guessItems,
     listItems: guessListItems,

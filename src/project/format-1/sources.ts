@@ -50,7 +50,7 @@ function withoutHints(document: Document): Document {
   const plain = (item: HclItem): HclItem[] => {
     if (item.type === 'attribute') return [{ ...item, wiring: undefined, shared: undefined }];
     if (item.type !== 'block') return [item];
-    const { key: _key, shared: _shared, part: _part, unwritten, ...block } = item;
+    const { rows: _rows, key: _key, shared: _shared, part: _part, unwritten, ...block } = item;
     return unwritten ? [] : [{ ...block, body: item.body.flatMap(plain) }];
   };
   return document.format === 'hcl' ? { ...document, body: document.body.flatMap(plain) } : document;

@@ -32,7 +32,10 @@ export function plainTerraform(resource: CloudConfigResource): HclItems {
   const text = readFile(modulePath(configFileOf(resource.values)), variables);
   const label = labelOf(resource);
   const name = label + userDataSuffix;
-  const output = (value: string): HclItem => block('output', [name], [attribute('value', expr(value))]);
+  const output = (value: string): HclItem => ({
+    ...block('output', [name], [attribute('value', expr(value))]),
+    rows: [['terraform', 'label']],
+  });
   const forEach = nodesMap(template);
   if (!forEach) {
     return [

@@ -10,7 +10,7 @@ import { blockContainer, type Container, objectContainer } from './container.ts'
 import { patchedCopy } from './copy.ts';
 import { type Addition, type Rearrangement, rearrange } from './layout.ts';
 import { fingerprint, holds, settingsOf } from './likeness.ts';
-import type { HclLineage } from './lineage.ts';
+import { type HclLineage, isRow } from './lineage.ts';
 import { alreadyInText, covers, type Found, locate, sourceText } from './match.ts';
 import { additions, nameIn, reorderings } from './placement.ts';
 import { rewrap } from './rewrap.ts';
@@ -38,9 +38,16 @@ export function patchBody(
   const before = [...oldItems.filter(({ type }) => type !== 'blank'), ...unread];
   const places = locate(before, containers);
   const earlier = lineage.items(before, after);
+  const rows = new Set(
+    lineage.isGuess
+      ? []
+      : earlier.spare
+          .flatMap((item) => ('field' in item && isRow(item.field) && places.get(item)) || [])
+          .map(({ node }) => node),
+  );
   const plans = new Map<Container, Rearrangement>();
   const planFor = (container: Container): Rearrangement => {
-    const plan = plans.get(container) ?? { removed: [], added: [], reorderings: [] };
+    const plan = plans.get(container) ?? { removed: [], rows, added: [], reorderings: [] };
     plans.set(container, plan);
     return plan;
   };

@@ -18,6 +18,8 @@ export interface Addition {
 
 export interface Rearrangement {
   removed: Range[];
+  /** Those of the removed that were rows of the form. */
+  rows?: ReadonlySet<Range>;
   added: Addition[];
   /** Each is a permutation of some children that stay. */
   reorderings: Move[][];
@@ -44,10 +46,13 @@ export function rearrange(container: Container<Range>, changes: Rearrangement): 
   const isLined = children.every((child) => ownLines(draft.text, child));
   const hasLines = kind === 'file' || draft.text.slice(inside.from, inside.to).includes('\n');
   const arrange = kind === 'file' || (isLined && hasLines) ? rearrangeLines : rearrangeInline;
-  arrange(container, { removed, added, reorderings: reorderings.filter((moves) => moves.length > 0) });
+  arrange(container, { ...changes, added, reorderings: reorderings.filter((moves) => moves.length > 0) });
 }
 
-function rearrangeLines(container: Container<Range>, { removed, added, reorderings }: Rearrangement): void {
+function rearrangeLines(
+  container: Container<Range>,
+  { removed, rows, added, reorderings }: Rearrangement,
+): void {
   const { kind, draft, children, inside, context } = container;
   const { text } = draft;
   const linesOf = (child: Range): Range => ownLines(text, child) ?? child;
@@ -71,14 +76,16 @@ function rearrangeLines(container: Container<Range>, { removed, added, reorderin
 
   const start = kind === 'file' ? inside.from : nextLine(text, inside.from);
   const end = kind === 'file' ? inside.to : lineStart(text, inside.to);
-  // A comment above a block is about that block, unless it heads the file or a run of blocks.
+  // A comment above a block or a row is about that one, unless it heads the file or a run of them.
   const withOwnComments = (child: Range): Range => {
     const whole = withComments(child);
     const previous = children.findLast(({ to }) => to <= child.from);
+    const isRow = rows?.has(child);
+    const next = nextLine(text, whole.to);
     const isOwn =
-      'body' in child &&
+      ('body' in child || isRow) &&
       (previous ? whole.from >= previous.to : kind !== 'file' || whole.from > start) &&
-      (whole.to >= end || isBlank(text, whole.to, nextLine(text, whole.to)));
+      (whole.to >= end || isBlank(text, whole.to, next) || (isRow && commentsAbove(text, next) < next));
     return isOwn ? whole : linesOf(child);
   };
   const cuts = removalRanges(text, removed.map(withOwnComments), { from: start, to: end });

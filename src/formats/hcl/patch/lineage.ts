@@ -18,6 +18,8 @@ export interface Descent<Item> {
 
 /** Says what each member of a new tree was in the old one. */
 export interface HclLineage {
+  /** A row that seems to be gone may only have changed, so the comment above it stays. */
+  isGuess?: boolean;
   /** For YAML that stands in a string. */
   yaml: YamlLineage;
   items(before: readonly HclItem[], after: readonly HclItem[]): Descent<HclItem>;
@@ -30,58 +32,75 @@ type Key<Item> = (item: Item) => string | undefined;
 
 /** For an edit in the form, which says what it did. What no field stands behind goes by its name and labels. */
 export function byField(former: FormerField): HclLineage {
-  const keys = <Item>(
-    fieldOf: (item: Item) => Path | undefined,
-    prefixOf: Key<Item>,
-  ): [Key<Item>, Key<Item>] => {
-    const key = (item: Item, field: Path | undefined): string | undefined =>
-      field && `${prefixOf(item)} ${pathKey(field)}`;
-    const formerOf = (field: Path | undefined): Path | undefined => field && former(field);
-    return [(item) => key(item, formerOf(fieldOf(item))), (item) => key(item, fieldOf(item))];
-  };
-  const isNew = (field: Path | undefined): boolean => field !== undefined && former(field) === undefined;
-
   const items: HclLineage['items'] = (before, after) => {
-    const byGroup = keys(fieldOf, groupOf);
-    const name = (item: HclItem): string | undefined =>
-      item.type === 'block' && isNew(fieldOf(item)) ? undefined : identityOf(item);
-    const source = (item: HclItem): string | undefined => (identityOf(item) ? undefined : fingerprint(item));
-    const part = (item: HclItem): string | undefined => (item.type === 'block' ? item.part : undefined);
-    const comment = ({ type }: HclItem): string | undefined => (type === 'comment' ? type : undefined);
+    const byGroup = fieldKeys(former, fieldsOf, groupOf);
+    const rowFields = (item: HclItem): Path[] =>
+      item.type === 'attribute' && !isRow(item.field) ? [] : fieldsOf(item);
+    const isNew = (item: HclItem): boolean => fieldsOf(item).some((field) => former(field) === undefined);
+    const name: Key<HclItem> = (item) =>
+      item.type === 'block' && isNew(item) ? undefined : identityOf(item);
+    const source: Key<HclItem> = (item) => (identityOf(item) ? undefined : fingerprint(item));
+    const part: Key<HclItem> = (item) => (item.type === 'block' ? item.part : undefined);
+    const comment: Key<HclItem> = ({ type }) => (type === 'comment' ? type : undefined);
     const pairing = new Pairing(after, before)
-      .byKey(...keys(fieldOf, identityOf))
+      .byKey(...fieldKeys(former, fieldsOf, identityOf))
       .byKey(part, part)
-      .byKey(
-        ...keys(
-          (item: HclItem) => (item.type === 'attribute' && !isRow(item.field) ? undefined : fieldOf(item)),
-          groupOf,
-        ),
-      )
+      .byKey(...fieldKeys(former, rowFields, groupOf))
       .byKey(name, identityOf)
-      .byKey(...byGroup)
+      .byKey(...fieldKeys(former, (item: HclItem) => listOf(fieldOf(item)), groupOf))
       .byKey(source, source)
       .byPlace(comment, comment);
-    return withCopies(pairing, fieldOf, byGroup[0]);
+    return withCopies(pairing, byGroup);
   };
 
   return {
     yaml: yamlByField(former),
     items,
     listItems(before, after) {
-      const own = ({ field }: ListItem): Path | undefined => field;
-      const byOwnField = keys(own, () => '');
-      const content = ({ value, field }: ListItem): string | undefined =>
-        field ? undefined : fingerprint(value);
-      const fieldless = ({ field }: ListItem): string | undefined => (field ? undefined : '');
+      const byOwnField = fieldKeys(
+        former,
+        ({ field }: ListItem) => listOf(field),
+        () => '',
+      );
+      const content: Key<ListItem> = ({ value, field }) => (field ? undefined : fingerprint(value));
+      const fieldless: Key<ListItem> = ({ field }) => (field ? undefined : '');
       const pairing = new Pairing(after, before)
         .byKey(...byOwnField)
         .byKey(content, content)
         .byPlace(fieldless, fieldless);
-      return withCopies(pairing, own, byOwnField[0]);
+      return withCopies(pairing, byOwnField);
     },
     renamedFile: (gone, fresh) =>
       fresh.find(({ body }) => [...items(gone.body, body).pairs.keys()].some(({ type }) => type === 'block')),
   };
+}
+
+/** A key made of the fields that an item's fields were, and one made of its fields as they are. */
+function fieldKeys<Item>(
+  former: FormerField,
+  fieldsOf: (item: Item) => Path[],
+  prefixOf: Key<Item>,
+): [Key<Item>, Key<Item>] {
+  const key = (item: Item, fields: (Path | undefined)[]): string | undefined =>
+    fields.length > 0 && fields.every((field) => field !== undefined)
+      ? [prefixOf(item), ...fields.map(pathKey)].join(' ')
+      : undefined;
+  return [
+    (item) =>
+      key(
+        item,
+        fieldsOf(item).map((field) => former(field)),
+      ),
+    (item) => key(item, fieldsOf(item)),
+  ];
+}
+
+function listOf(field: Path | undefined): Path[] {
+  return field ? [field] : [];
+}
+
+function fieldsOf(item: HclItem): Path[] {
+  return [...listOf(fieldOf(item)), ...((item.type === 'block' && item.rows) || [])];
 }
 
 function fieldOf(item: HclItem): Path | undefined {
@@ -90,15 +109,14 @@ function fieldOf(item: HclItem): Path | undefined {
 }
 
 /** A row of a list or map, whose name the user gives. */
-function isRow(field: Path = []): boolean {
+export function isRow(field: Path = []): boolean {
   return typeof field.at(field.at(-1) === 'value' ? -2 : -1) === 'number';
 }
 
 /** An unpaired item is a copy where another field has the same former field. */
 function withCopies<Item>(
   { pairs, unpaired, spare }: Pairing<Item, Item>,
-  fieldOf: (item: Item) => Path | undefined,
-  formerKey: Key<Item>,
+  [formerKey, ownKey]: [Key<Item>, Key<Item>],
 ): Descent<Item> {
   const copies = new Map<Item, Item>();
   const heirs = new Map(
@@ -107,7 +125,7 @@ function withCopies<Item>(
   heirs.delete(undefined);
   for (const item of unpaired) {
     const heir = heirs.get(formerKey(item));
-    if (heir && pathKey(fieldOf(heir.is) ?? []) !== pathKey(fieldOf(item) ?? [])) copies.set(item, heir.was);
+    if (heir && ownKey(heir.is) !== ownKey(item)) copies.set(item, heir.was);
   }
   return { pairs, copies, spare };
 }

@@ -135,5 +135,10 @@ function patchList(
         wanted,
       )
     : [];
-  rearrange(container, { removed, added, reorderings: [moves] });
+  rearrange(container, {
+    removed,
+    rows: new Set(site.lineage.isGuess ? [] : removed),
+    added,
+    reorderings: [moves],
+  });
 }

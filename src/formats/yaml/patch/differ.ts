@@ -19,11 +19,14 @@ import { entriesFor, indicesFor, mergeBehind } from './locate.ts';
 import { arrange, type Collection, type Member } from './members.ts';
 import { replace, type Slot } from './replace.ts';
 import type { Edit, Source } from './source.ts';
+import { hasRows, hoistStrayComments } from './stray-comments.ts';
 
 const emptyMap: YamlMap = { type: 'map', entries: [] };
 
 /** Turns the difference between two trees into edits of the text that the first one describes. */
 export class Differ {
+  /** Edits that move comments out of harm's way. If there are any, they must be made first. */
+  readonly hoists: Edit[] = [];
   private readonly source: Source;
   private readonly ledger: AliasLedger;
   private readonly lineage: YamlLineage;
@@ -45,7 +48,7 @@ export class Differ {
     if (!node.alias) this.ledger.noteChange(node);
     if (node.type !== 'scalar' && !node.alias && this.canArrange(node, parent)) {
       const members = this.members(node, before, after);
-      if (members.length > 0) return this.arranged(node, members);
+      if (members.length > 0) return this.arranged(node, members, hasRows(before) && !this.lineage.isGuess);
     }
     this.ledger.noteLoss(node);
     return [replace(this.source, slot, after)];
@@ -70,13 +73,13 @@ export class Differ {
     return isList ? this.items(node, before, after) : [];
   }
 
-  private arranged(node: Collection, members: Member[]): Edit[] {
+  private arranged(node: Collection, members: Member[], hasNamedRows: boolean): Edit[] {
     const order = members.flatMap((member) => ('index' in member ? member.index : []));
     const staying = new Set(order);
     for (const [index, child] of childrenOf(node).entries())
       if (!staying.has(index)) this.ledger.noteLoss(child);
     this.ledger.noteOrder(node, order);
-    return arrange(this.source, node, members);
+    return arrange(this.source, node, members, node.type === 'list' || hasNamedRows);
   }
 
   private items(node: ListNode, before: YamlList, after: YamlList): Member[] {
@@ -87,6 +90,9 @@ export class Differ {
       const origin = origins[at] ?? -1;
       const [was, index = -1] = [before.items[origin], indices[origin]];
       const item = node.items[index];
+      if (used.has(origin) && item && !this.lineage.isGuess && sameTree(tree, was)) {
+        return [{ index, edits: withoutAnchors(this.source, item) }];
+      }
       if (!was || (used.has(origin) && !canCopy(item))) return [{ tree }];
       used.add(origin);
       if (!item) return sameTree(tree, was) ? [] : [{ tree }];
@@ -145,6 +151,8 @@ export class Differ {
         });
       } else {
         plan.remove(entry.key);
+        if (previous && index !== undefined && !node.flow && !hasRows(before) && !this.lineage.isGuess)
+          this.hoists.push(...hoistStrayComments(this.source, entry, previous));
         this.uninherit(entry.key, node);
       }
     }
@@ -175,6 +183,14 @@ export class Differ {
 /** A copy of an anchor would take over the aliases below it. */
 function canCopy(node: YamlNode | undefined): boolean {
   return node !== undefined && !descendants(node).some(({ anchor }) => anchor);
+}
+
+function withoutAnchors({ text }: Source, node: YamlNode): Edit[] {
+  return descendants(node).flatMap(({ anchor, alias, from: start }) => {
+    if (!anchor || alias) return [];
+    const from = text.lastIndexOf(`&${anchor}`, start);
+    return { from: text[from - 1] === ' ' ? from - 1 : from, to: from + anchor.length + 1, insert: '' };
+  });
 }
 
 function isReordered(before: YamlMap, after: YamlMap): boolean {

@@ -5,6 +5,8 @@ import { isCopyOf, pairItems } from './pair-items.ts';
 
 /** Says what each member of a new tree was in the old one. Of two that were one, the second is a copy. */
 export interface YamlLineage {
+  /** Which entry became which isn't known for sure, so comments between a map's entries stay where they are. */
+  isGuess?: boolean;
   /** The former index of each item. */
   items(before: readonly YamlTree[], after: readonly YamlTree[]): (number | undefined)[];
   /** The former key of each entry; its own, where it has not been renamed. */
@@ -34,6 +36,7 @@ export function byField(former: FormerField): YamlLineage {
 
 /** For trees whose fields don't correspond, such as a config and its translation into another format. */
 export const byContent: YamlLineage = {
+  isGuess: true,
   items(before, after) {
     const origins = pairItems(before, after);
     return after.map((item, at) => {

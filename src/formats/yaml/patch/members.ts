@@ -18,13 +18,21 @@ export interface NewMember {
 
 export type Member = OldMember | NewMember;
 
-/** The edits that give a collection these members, in this order. There must be at least one. */
-export function arrange(source: Source, node: Collection, members: Member[]): Edit[] {
+/**
+ * The edits that give a collection these members, in this order. There must be at least one.
+ * Members that are rows of the form own the comments right above them.
+ */
+export function arrange(
+  source: Source,
+  node: Collection,
+  members: Member[],
+  areRows = node.type === 'list',
+): Edit[] {
   const old = members.filter((member, at): member is OldMember => 'index' in member && member.index === at);
   if (old.length === members.length && old.length === childrenOf(node).length) {
     return old.flatMap(({ edits }) => edits);
   }
-  return [node.flow ? arrangeFlow(source, node, members) : arrangeBlock(source, node, members)];
+  return [node.flow ? arrangeFlow(source, node, members) : arrangeBlock(source, node, members, areRows)];
 }
 
 export function columnOf(source: Source, node: Collection): number {
@@ -32,9 +40,9 @@ export function columnOf(source: Source, node: Collection): number {
 }
 
 /** Members move with their own comments. The blank lines and other comments between them stay put. */
-function arrangeBlock(source: Source, node: Collection, members: Member[]): Edit {
+function arrangeBlock(source: Source, node: Collection, members: Member[], areRows: boolean): Edit {
   const column = columnOf(source, node);
-  const ranges = blockRanges(source, node, column);
+  const ranges = blockRanges(source, node, areRows);
   const gaps = ranges.map(({ from }, at) => {
     const previous = ranges[at - 1];
     return previous
@@ -79,8 +87,9 @@ function arrangeBlock(source: Source, node: Collection, members: Member[]): Edit
   return { from: ranges[0]?.from ?? node.from, to: ranges.at(-1)?.to ?? node.to, insert };
 }
 
-/** From each member's first character, or the comment above a list item, to the end of its last line. */
-function blockRanges(source: Source, node: Collection, column: number): Range[] {
+/** From each member's first character, or the comment above a row, to the end of its last line. */
+export function blockRanges(source: Source, node: Collection, areRows: boolean): Range[] {
+  const column = columnOf(source, node);
   const deeperComments = new RegExp(String.raw`(?:\r?\n {${column + 1},}#[^\r\n]*)*`, 'y');
   const ownComment = new RegExp(` {${column}}#`, 'y');
   // A comment on the text's first line is about the file.
@@ -88,7 +97,7 @@ function blockRanges(source: Source, node: Collection, column: number): Range[] 
   return childrenOf(node).map((value, at) => {
     const head = node.type === 'list' ? node.dashes[at] : placeOf(node.entries[at]?.keyNode ?? value).from;
     let line = source.lineStart(head ?? value.from);
-    const ownsComments = node.type === 'list' && source.match(/ */y, line).length === column;
+    const ownsComments = areRows && source.match(/ */y, line).length === column;
     while (ownsComments && line > floor) {
       const above = source.lineStart(line - 1);
       if (above <= floor || !source.match(ownComment, above)) break;

@@ -57,7 +57,11 @@ export function ctConfigBlocks(resource: IgnitionResource, repetition: Repetitio
   const labels = ['ct_config', labelFor(resource, repetition.node)];
   return [
     ...[content, ...listed].flatMap(({ helper }) => [helper, blank]),
-    { ...block('data', labels, items, ['terraform']), labelField: ['terraform', 'label'] },
+    {
+      ...block('data', labels, items, ['terraform']),
+      labelField: ['terraform', 'label'],
+      rows: repetition.node && [repetition.node.field],
+    },
   ];
 }
 
@@ -103,7 +107,10 @@ function contentOf(
   const repeated = forEach ? [attribute('for_each', forEach), blank] : [];
   return {
     value: expr(`data.template_file.${label}${forEach ? '[each.key]' : ''}.rendered`),
-    helper: block(helper.name, helper.labels, [...repeated, ...helper.body]),
+    helper: {
+      ...block(helper.name, helper.labels, [...repeated, ...helper.body]),
+      rows: node ? [part.at, node.field] : [part.at],
+    },
   };
 }
 

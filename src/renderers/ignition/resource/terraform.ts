@@ -83,7 +83,9 @@ function instanceBlock(
   { forEach, node }: { forEach?: HclValue; node?: Node },
 ): HclItem | undefined {
   const instance = resource.values.terraform?.instance;
-  return instance && awsInstance(instance, labelFor(resource, node, instance.label), userData, forEach);
+  const written =
+    instance && awsInstance(instance, labelFor(resource, node, instance.label), userData, forEach);
+  return written && { ...written, rows: node && [node.field] };
 }
 
 function providerPins(resource: IgnitionResource, syntax: HclSyntax): HclItems {
