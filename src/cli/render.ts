@@ -19,7 +19,8 @@ export function addRenderCommand(program: Command): void {
       for (const { resource, rendering } of renderTogether((await loadProject(path)).resources)) {
         const { files: rendered, diagnostics, blocked = [] } = rendering;
         report(diagnostics.map((found) => ({ ...found, file: join(out, resource.name, found.file ?? '') })));
-        for (const name of blocked)
+        const previews = rendered.flatMap(({ path, hasPlaceholders }) => (hasPlaceholders ? [path] : []));
+        for (const name of [...blocked, ...previews])
           say(`${join(out, resource.name, name)}: not written, for the reasons above.`);
         if (hasErrors(diagnostics)) process.exitCode = 1;
         files.push(...exportedFiles(`${resource.name}/`, rendered));

@@ -10,14 +10,16 @@ export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'userDat
   bytes: Uint8Array;
 }
 
-/** `folder` is empty, or ends in a slash. */
+/** `folder` is empty, or ends in a slash. A preview with placeholders is left out. */
 export function exportedFiles(folder: string, files: readonly RenderedFile[]): ExportedFile[] {
-  return files.map(({ path, text, bytes, executable, userData }) => ({
-    path: folder + path,
-    bytes: toBytes(bytes ?? text),
-    executable,
-    userData,
-  }));
+  return files
+    .filter(({ hasPlaceholders }) => !hasPlaceholders)
+    .map(({ path, text, bytes, executable, userData }) => ({
+      path: folder + path,
+      bytes: toBytes(bytes ?? text),
+      executable,
+      userData,
+    }));
 }
 
 export function projectFile(project: Project): ExportedFile {

@@ -3,6 +3,7 @@ import { type Diagnostic, hasErrors } from '../formats/diagnostic.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Document, RenderedFile, Rendering } from '../renderers/renderer.ts';
 import { writeSource } from '../renderers/sources.ts';
+import { isAboutPlaceholder } from '../renderers/templating/placeholders.ts';
 import { rootField } from '../schemas/definitions.ts';
 import { fit } from '../schemas/fit.ts';
 import type { Resource } from '../schemas/resource.ts';
@@ -64,7 +65,9 @@ function renderValues(typed: Resource): Rendering {
     locate([...derived.diagnostics, ...shadowed(files, derived.files)], files),
   );
   const rendering = { ...derived, files, diagnostics };
-  const advice = locate(adviser?.advise(resource, rendering) ?? [], files);
+  const advice = locate(adviser?.advise(resource, rendering) ?? [], files).filter(
+    (found) => !isAboutPlaceholder(found, derived.placeholderLines ?? []),
+  );
   const joined = adviser?.join?.(diagnostics, advice) ?? [...diagnostics, ...advice];
   return { ...rendering, diagnostics: withoutDismissed(typed, joined) };
 }

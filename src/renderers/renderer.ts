@@ -49,6 +49,16 @@ export interface RenderedFile extends SpannedText {
   executable?: boolean;
   /** A machine boots from this, so changing it can replace that machine. */
   userData?: boolean;
+  /** Only a preview, since it holds stand-ins for what only Terraform knows. It must never be written anywhere. */
+  hasPlaceholders?: boolean;
+  /** The names of those values. */
+  placeholders?: string[];
+}
+
+/** A line of a source that has a placeholder in the preview. */
+export interface PlaceholderLine {
+  file: string;
+  line: number;
 }
 
 export interface Rendering {
@@ -56,6 +66,8 @@ export interface Rendering {
   diagnostics: Diagnostic[];
   /** Derived files that errors kept from being made. */
   blocked?: string[];
+  /** Advice about these lines would be about a guess. */
+  placeholderLines?: PlaceholderLine[];
   /** What ends up on each machine, for the kinds that configure one. */
   machines?: Machine[];
 }

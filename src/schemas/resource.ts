@@ -1,4 +1,5 @@
 import type { Path, Values } from '../formats/path.ts';
+import type { Evaluated } from './templating/evaluated.ts';
 
 export const kindIds = [
   'ignition',
@@ -17,6 +18,7 @@ export interface Resource<V = Values> {
   /** The version of the consuming tool. */
   target: string;
   values: V;
+  evaluated?: Evaluated;
   origin?: Origin;
   /** Source text that the user typed but that doesn't parse yet, by file path. */
   drafts?: Record<string, string>;

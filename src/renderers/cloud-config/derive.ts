@@ -8,6 +8,7 @@ import { userDataLimit } from '../../schemas/templating/clouds.ts';
 import { badExpressions } from '../bad-expressions.ts';
 import type { RenderedFile, Rendering } from '../renderer.ts';
 import { acrossNodes } from '../templating/nodes.ts';
+import { isAboutPlaceholder } from '../templating/placeholders.ts';
 import {
   badTemplateValues,
   codeIn,
@@ -25,16 +26,20 @@ export function deriveCloudConfig(
   resource: CloudConfigResource,
   sources: readonly RenderedFile[],
 ): Rendering {
-  const { userData, diagnostics, blocked } = userDataOf(resource, sources);
+  const { userData, diagnostics, blocked, placeholderLines = [] } = userDataOf(resource, sources);
   const results = userData.map((data) => {
     const { diagnostics, loaded } = validate(data.file.text, resource.target);
     const machines = loaded ? [bootOf(resource, data, loaded).machine] : [];
-    return { node: data.node, diagnostics: diagnostics.map(data.trace), machines };
+    const traced = diagnostics
+      .map(data.trace)
+      .filter((found) => !isAboutPlaceholder(found, placeholderLines));
+    return { node: data.node, diagnostics: traced, machines };
   });
   return {
     files: userData.map(({ file }) => file),
     diagnostics: [...terraformProblems(resource, sources), ...diagnostics, ...acrossNodes(results)],
     blocked,
+    placeholderLines,
     machines: results.flatMap(({ machines }) => machines),
   };
 }

@@ -1,10 +1,12 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { offsetsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
 import { listKeys } from '../../schemas/cloud-config/lists.ts';
+import { cloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import { previewFileName } from '../ignition/resource/parts.ts';
-import type { RenderedFile } from '../renderer.ts';
+import type { PlaceholderLine, RenderedFile } from '../renderer.ts';
 import { expandSources } from '../templating/expand.ts';
+import { marked, placeholderAdvice, placeholderLines } from '../templating/placeholders.ts';
 import { withFix } from './mend.ts';
 import { unwritable } from './module/call.ts';
 import { inlineText, inputFileOf, inputTree, isInline } from './module/inputs.ts';
@@ -24,23 +26,28 @@ export interface AllUserData {
   userData: UserData[];
   diagnostics: Diagnostic[];
   blocked: string[];
+  placeholderLines?: PlaceholderLine[];
 }
 
 export function userDataOf(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {
   return resource.target === module2016 ? throughModule(resource, files) : throughTemplate(resource, files);
 }
 
-function throughTemplate({ values }: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {
+function throughTemplate(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {
+  const { values } = resource;
   const source = files.find(({ path }) => path === configFileOf(values));
   if (!source) return { userData: [], diagnostics: [], blocked: [] };
-  const { nodes, diagnostics } = expandSources([source], values.template);
+  const { nodes, diagnostics } = expandSources([source], resource, {
+    configOf: () => cloudConfigResource(resource.target),
+  });
+  const expansions = nodes.flatMap(({ texts = [] }) => texts);
   const pathOf = (node: string | undefined): string => previewFileName(source.path, node);
   const userData = nodes.flatMap(({ node, texts: [expansion] = [] }): UserData[] => {
     if (!expansion) return [];
-    const { text, spans } = expansion;
+    const { text, spans, causes } = expansion;
     const rendered =
       values.template?.enabled && ({ path: pathOf(node), role: 'derived', text, spans } as const);
-    const file = { ...source, ...rendered, userData: true };
+    const file = marked({ ...source, ...rendered, userData: true }, causes);
     const placed = withField(file);
     return [
       {
@@ -52,7 +59,14 @@ function throughTemplate({ values }: CloudConfigResource, files: readonly Render
   });
   return {
     userData,
-    diagnostics,
+    diagnostics: [
+      ...diagnostics,
+      ...placeholderAdvice(
+        expansions.flatMap(({ causes }) => causes),
+        values.template,
+      ),
+    ],
+    placeholderLines: placeholderLines(expansions),
     blocked: nodes.filter(({ texts }) => !texts).map(({ node }) => pathOf(node)),
   };
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { offsetsIn, positionsIn, type Span } from '../../formats/spans.ts';
 import type { Insertion, RenderedTemplate } from '../../formats/template/types.ts';
+import type { Cause } from '../../formats/template/unknown.ts';
 import type { RenderedFile } from '../renderer.ts';
 
 /** A source file as the consuming tool gets it, with the way back to where each part was written. */
@@ -10,6 +11,8 @@ export interface Expansion {
   /** The source's spans, moved to where their text has landed. */
   spans: Span[];
   insertions: Insertion[];
+  /** The missing values that it has placeholders for. */
+  causes: readonly Cause[];
   /** Where in the source an offset of `text` came from. */
   sourceOffset(offset: number): number;
   /** Moves a diagnostic from its line and column in `text` to those in the source. */
@@ -44,6 +47,7 @@ export function expansionOf(source: RenderedFile, rendered?: RenderedTemplate): 
     text,
     spans: rendered ? source.spans.map(moved) : source.spans,
     insertions: rendered?.insertions ?? [],
+    causes: rendered?.causes ?? [],
     sourceOffset,
     trace(diagnostic) {
       const { line, column = 1 } = diagnostic;

@@ -1,52 +1,95 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type Expression, type Interpolated, isExpression } from '../../formats/expression.ts';
 import { writeValue } from '../../formats/hcl/write-value.ts';
-import type { Path } from '../../formats/path.ts';
+import { isSame, type Path } from '../../formats/path.ts';
 import { evaluateExpression } from '../../formats/template/render.ts';
 import type { TemplateObject, TemplateValue } from '../../formats/template/types.ts';
+import { Unknown } from '../../formats/template/unknown.ts';
+import { isObject, own } from '../../formats/template/values.ts';
+import { templateVariables } from '../../formats/terraform/file-functions.ts';
+import type { Evaluated, EvaluatedInstance } from '../../schemas/templating/evaluated.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
-import { namesSetBy, nodesOf } from './nodes.ts';
+import { nodesOf } from './nodes.ts';
 
 type Entered = string | Expression | Interpolated | undefined;
 
-/** What the templates of one node are rendered with. A variable whose value isn't known is left out. */
+/** What the templates of one node, or of one instance of a block, are rendered with. */
 export interface NodeScope {
   node?: string;
-  variables: TemplateObject;
+  /** By the template's file. `needed` are the variables that it refers to. */
+  variablesOf(file: string, needed: () => string[]): TemplateObject;
   samples: TemplateObject;
+  instance?: EvaluatedInstance;
   diagnostics: Diagnostic[];
 }
 
-/** One scope for each node, or a single one where there is no table. */
-export function scopesOf(template: TemplateValues): NodeScope[] {
-  const sharedFaults: Diagnostic[] = [];
-  const samples = known(
+/** The samples for expressions. Any that can't be evaluated is added to `faults`. */
+export function samplesOf(template: TemplateValues = {}, faults: Diagnostic[] = []): TemplateObject {
+  return known(
     (template.samples ?? []).map(({ key, value }, index) => [
       key,
-      sampleOf(value, {}, ['template', 'samples', index, 'value'], sharedFaults),
+      sampleOf(value, {}, ['template', 'samples', index, 'value'], faults),
     ]),
   );
-  // Terraform may work out a value that we can't, so that is no fault.
-  const passedFor = (entered: Entered, context: TemplateObject = {}): TemplateValue | undefined =>
-    evaluate(entered, context, samples).value;
-  const nodes = nodesOf(template);
-  const rows = (nodes.length > 0 ? nodes : [undefined]).map((node) => ({
-    node,
-    cells: known((node?.values ?? []).map(({ key, value }) => [key, passedFor(value)])),
-  }));
-  const table = known(rows.map(({ node, cells }) => [node?.name, cells]));
-  const local: TemplateObject = template.table ? { local: { [template.table]: table } } : {};
+}
 
-  return rows.map(({ node, cells }) => {
-    const context = node ? { ...local, each: { key: node.name, value: cells } } : {};
+/**
+ * One scope for each node of the table. Without a table, one for each instance that the Terraform code makes, or a
+ * single one where they are all alike.
+ */
+export function scopesOf(template: TemplateValues = {}, evaluated?: Evaluated): NodeScope[] {
+  const sharedFaults: Diagnostic[] = [];
+  const samples = samplesOf(template, sharedFaults);
+  const nodes = nodesOf(template).map((node) => ({
+    node,
+    cells: known((node.values ?? []).map(({ key, value }) => [key, evaluate(value, {}, samples).value])),
+  }));
+  const table = known(nodes.map(({ node, cells }) => [node.name, cells]));
+  const local: TemplateObject = template.table ? { local: { [template.table]: table } } : {};
+  const declared = template.enabled ? (template.variables ?? []) : [];
+
+  const scopeOf = (instance?: EvaluatedInstance, row?: (typeof nodes)[number]): NodeScope => {
+    const context = row ? { ...local, each: { key: row.node.name, value: row.cells } } : {};
     const diagnostics = [...sharedFaults];
-    const variables = (template.variables ?? []).map(({ name = '', value, sample }, index): Entry => {
-      const passed = node && namesSetBy(node).includes(name) ? cells[name] : passedFor(value, context);
+    const fallbacks: Entry[] = [];
+    const sampled = declared.map(({ name = '', value, sample }, index): Entry => {
+      const passed =
+        row?.node.values?.find((cell) => cell.key === name && cell.value !== undefined)?.value ?? value;
+      const plain = evaluate(passed, context, {}).value;
+      fallbacks.push([name, plain === undefined ? Unknown.named(name) : plain]);
+      if (plain !== undefined) return [name, undefined];
+      const fromSamples = evaluate(passed, context, samples).value;
       const field = ['template', 'variables', index, 'sample'];
-      return [name, passed === undefined ? sampleOf(sample, samples, field, diagnostics) : passed];
+      return [name, fromSamples === undefined ? sampleOf(sample, samples, field, diagnostics) : fromSamples];
     });
-    return { node: node?.name, variables: known(variables), samples, diagnostics };
-  });
+    const variablesOf: NodeScope['variablesOf'] = (file, needed) => {
+      const given = own(instance?.templates ?? {}, file)?.variables ?? {};
+      const fromCode =
+        given instanceof Unknown ? templateVariables(given, needed()) : isObject(given) && given;
+      return { ...known(fallbacks), ...fromCode, ...known(sampled) };
+    };
+    return { node: row?.node.name ?? instance?.name, variablesOf, samples, instance, diagnostics };
+  };
+
+  const instances = evaluated?.instances ?? [];
+  if (nodes.length > 0) {
+    const byKey = new Map(instances.toReversed().map((instance) => [instance.key, instance]));
+    return nodes.map((row) => scopeOf(byKey.get(row.node.name), row));
+  }
+  const scopes = instances.map((instance) => scopeOf(instance));
+  const [first = scopeOf(), ...others] = scopes;
+  return others.every((other) => areAlike(first, other)) ? [{ ...first, node: undefined }] : scopes;
+}
+
+function areAlike(a: NodeScope, b: NodeScope): boolean {
+  const inputsOf = ({ instance, variablesOf }: NodeScope): unknown => [
+    instance?.texts,
+    Object.entries(instance?.templates ?? {}).map(([file, { variables, calls }]) => [
+      variables instanceof Unknown ? variables : variablesOf(file, () => []),
+      calls,
+    ]),
+  ];
+  return isSame(inputsOf(a), inputsOf(b));
 }
 
 type Entry = [name: string | undefined, value: TemplateValue | undefined];

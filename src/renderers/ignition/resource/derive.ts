@@ -1,5 +1,6 @@
 import { toBytes } from '../../../formats/bytes.ts';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
+import type { Cause } from '../../../formats/template/unknown.ts';
 import { textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
 import { systemOf } from '../../../machine/images/images.ts';
@@ -8,8 +9,9 @@ import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
-import { transpile } from '../transpile.ts';
-import type { NamedText, TranspileInput } from '../transpiler.ts';
+import { marked, placeholderAdvice, placeholderLines } from '../../templating/placeholders.ts';
+import type { TranspileInput } from '../transpiler.ts';
+import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { filesFolder, localAssets } from './local-files.ts';
 import { type IgnitionResource, outputFileName, previewFileName } from './parts.ts';
@@ -20,7 +22,7 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
   const inputs = inputsOf(resource, sources);
   const assets = localAssets(resource.values);
   const files = filesFolder(resource.values, [...assets, ...sources]);
-  const { nodes, diagnostics } = expandSources(inputs.files, resource.values.template, inputs.isTemplate);
+  const { nodes, diagnostics } = expandSources(inputs.files, resource, inputs);
   const results = nodes.map((node) => ({ node: node.node, ...deriveNode(resource, inputs, node, files) }));
   const derived = results.flatMap((result) => result.files);
   return {
@@ -33,8 +35,13 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
       ...terraformProblems(resource, sources),
       ...diagnostics.map(inputs.placeTemplateProblem),
       ...acrossNodes(results),
+      ...placeholderAdvice(
+        results.flatMap(({ causes }) => causes),
+        resource.values.template,
+      ),
     ],
     blocked: results.flatMap(({ blocked = [] }) => blocked),
+    placeholderLines: placeholderLines(nodes.flatMap(({ texts = [] }) => texts)),
     machines: results.flatMap(({ machines = [] }) => machines),
   };
 }
@@ -42,42 +49,35 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
 function deriveNode(
   resource: IgnitionResource,
   inputs: Inputs,
-  { node, texts }: NodeTexts,
+  { node, texts, instance }: NodeTexts,
   files: TranspileInput['files'],
-): Rendering {
+): Rendering & { causes: readonly Cause[] } {
   const { values, target } = resource;
   const path = outputFileName(resource, node);
-  const [main, ...snippets] = (texts ?? []).map(
-    ({ source, text }): NamedText => ({ name: source.path, text }),
-  );
-  if (!texts || !main) return { files: [], diagnostics: [], blocked: [path] };
+  if (!texts) return { files: [], diagnostics: [], blocked: [path], causes: [] };
+  const { configs, causes } = configsOf(resource, texts, instance);
+  const [main, ...snippets] = configs;
+  if (!main) return { files: [], diagnostics: [], blocked: [path], causes };
 
   const platform = typeof values.platform === 'string' ? values.platform : undefined;
-  const transpiled = transpile(
-    {
-      main,
-      snippets,
-      platform,
-      pretty: values.pretty_print === true,
-      strict: values.strict === true,
-      raw: values.raw === true,
-      files,
-      read: readWhileRendering,
-    },
-    target,
-  );
-  const diagnostics = transpiled.diagnostics.map((found): Diagnostic => {
-    const expansion = texts.find(({ source }) => source.path === found.file);
-    return withSettings(inputs.place(expansion?.trace(found) ?? found));
-  });
+  const settings = {
+    platform,
+    pretty: values.pretty_print === true,
+    strict: values.strict === true,
+    raw: values.raw === true,
+    files,
+    read: readWhileRendering,
+  };
+  const transpiled = transpileConfigs([main, ...snippets], settings, target, inputs.place);
+  const diagnostics = transpiled.diagnostics.map(withSettings);
   const previews = texts
     .filter(({ source }) => inputs.isTemplate(source))
-    .map(({ source, text, spans }): RenderedFile => {
+    .map(({ source, text, spans, causes }) => {
       const previewPath = previewFileName(source.path, node);
-      return { path: previewPath, language: 'yaml', role: 'derived', text, spans };
+      return marked({ path: previewPath, language: 'yaml', role: 'derived', text, spans }, causes);
     });
   const { output, config } = transpiled;
-  if (output === null || config === null) return { files: previews, diagnostics, blocked: [path] };
+  if (output === null || config === null) return { files: previews, diagnostics, blocked: [path], causes };
 
   const spans = transpiled
     .spans()
@@ -91,19 +91,12 @@ function deriveNode(
     },
   });
   const limit = userDataLimit(values.cloud ?? impliedCloud(resource, platform));
+  const language = transpiled.isWrapped ? 'yaml' : 'json';
+  const userData = marked({ path, language, role: 'derived', text: output, spans, userData: true }, causes);
   return {
-    files: [
-      ...previews,
-      {
-        path,
-        language: transpiled.isWrapped ? 'yaml' : 'json',
-        role: 'derived',
-        text: output,
-        spans,
-        userData: true,
-      },
-    ],
+    files: [...previews, userData],
     diagnostics,
+    causes,
     machines: [{ node, userDataFile: path, userDataBytes: toBytes(output).length, limit, os, ...contents }],
   };
 }

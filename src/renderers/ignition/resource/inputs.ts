@@ -1,6 +1,9 @@
 import { type Diagnostic, under } from '../../../formats/diagnostic.ts';
 import { isExpression } from '../../../formats/expression.ts';
 import { getIn, type Path } from '../../../formats/path.ts';
+import type { Field } from '../../../schemas/field.ts';
+import { butaneConfig } from '../../../schemas/ignition/butane/config.ts';
+import { formOf } from '../../../schemas/ignition/source.ts';
 import type { RenderedFile } from '../../renderer.ts';
 import type { Source } from '../transpiler.ts';
 import { type IgnitionResource, type Part, partsOf } from './parts.ts';
@@ -10,6 +13,7 @@ export interface Inputs {
   /** The main config first. */
   files: RenderedFile[];
   isTemplate(file: RenderedFile): boolean;
+  configOf(file: RenderedFile): Field;
   fieldOf(source: Source): Path;
   /** Turns a diagnostic's YAML path, if it has one, into a field. */
   place(diagnostic: Diagnostic): Diagnostic;
@@ -27,6 +31,8 @@ export function inputsOf(resource: IgnitionResource, sources: readonly RenderedF
   return {
     files,
     isTemplate: ({ path }) => parts.get(path)?.isTemplate ?? false,
+    configOf: ({ text }) =>
+      /^\uFEFF?variant:/m.test(text) ? butaneConfig : formOf(resource.target, 'config'),
     fieldOf: ({ file, path }) => {
       const part = parts.get(file);
       return part ? fieldIn(part, path) : [];

@@ -34,7 +34,7 @@ export function readingsOf(resource: IgnitionResource, { files, machines = [] }:
     };
   };
 
-  const { nodes } = expandSources(inputs.files, resource.values.template, inputs.isTemplate);
+  const { nodes } = expandSources(inputs.files, resource, inputs);
   return nodes.map(({ node, texts }) => ({
     node,
     machine: machineOf.get(node),

@@ -206,10 +206,10 @@ describe('a template', () => {
     await expect(`${texts['providers.tf']}\n${texts['main.tf']}`).toMatchFileSnapshot('golden/nodes-0.11.tf');
   });
 
-  it('asks for a sample rather than guess, and never writes the sample', () => {
+  it('asks for a sample to replace a placeholder, and never writes the sample', () => {
     const value = { expr: 'aws_vpc.main.id' };
     const unknown = render(templated('${id}', { variables: [{ name: 'id', value }] }));
-    expect(unknown.blocked).toEqual(['config.ign']);
+    expect(unknown.machines?.[0].entries[0].text).toBe('placeholder-id');
     expect(unknown.find('needs-sample')?.path).toEqual(['template', 'variables', 0, 'sample']);
     const sampled = render(templated('${id}', { variables: [{ name: 'id', value, sample: 'vpc-1' }] }));
     expect(sampled.machines?.[0].entries[0].text).toBe('vpc-1');

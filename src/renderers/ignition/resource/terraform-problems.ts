@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
-import { getIn } from '../../../formats/path.ts';
+import { isObject } from '../../../formats/template/values.ts';
 import { terraform011Targets } from '../../../schemas/ignition/targets.ts';
 import { badExpressions } from '../../bad-expressions.ts';
 import type { RenderedFile } from '../../renderer.ts';
@@ -58,9 +58,11 @@ function valuesThatAreNotText(resource: IgnitionResource): Diagnostic[] {
   const templates = partsOf(resource).filter(({ isTemplate }) => isTemplate);
   if (!template || templates.length === 0 || !templates.every((part) => usesTemplateFile(resource, part)))
     return [];
-  const scopes = scopesOf(template);
+  const given = scopesOf(template, resource.evaluated).flatMap(({ variablesOf }) =>
+    templates.map(({ file }) => variablesOf(file, () => [])),
+  );
   return (template.variables ?? []).flatMap(({ name = '' }, index): Diagnostic[] => {
-    const isCollection = scopes.some(({ variables }) => getIn(variables, [name]) instanceof Object);
+    const isCollection = given.some(({ [name]: value = null }) => Array.isArray(value) || isObject(value));
     const message = `\`template_file\` takes only text, and ${name} is a list or a map. Pass it through \`jsonencode\` or \`join\`.`;
     const path = ['template', 'variables', index, 'value'];
     return isCollection ? [{ severity: 'error', code: 'template-file-value', message, path }] : [];
