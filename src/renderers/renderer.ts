@@ -59,6 +59,8 @@ export interface RenderedFile extends SpannedText {
 export interface PlaceholderLine {
   file: string;
   line: number;
+  /** The first and last line of the file or unit whose whole contents it is. */
+  entry?: [number, number];
 }
 
 export interface Rendering {

@@ -80,7 +80,6 @@ describe('in a template', () => {
   it('advice goes on while a sample is missing', () => {
     const text = flatcar(file('/etc/hosts', ...inline('${hosts}')));
     const resource = resourceOf({ text, template: { enabled: true, variables: [{ name: 'hosts' }] } });
-    expect(renderResource(resource).machines).toEqual([]);
     const fixed = applyFix(resource, problemsOf(resource, 'needs-overwrite')[0].fix);
     expect(fixed.values.text).toBe(text.replace('/etc/hosts\n', '/etc/hosts\n      overwrite: true\n'));
   });
@@ -91,7 +90,10 @@ describe('in a template', () => {
       unit('a.service', 'enabled: true', 'contents: |', ...lines.map((line) => `  ${line}`)),
     );
     const resource = resourceOf({ text, template: { enabled: true, variables: [{ name: 'a' }] } });
-    expect(renderResource(resource).diagnostics.map(({ code }) => code)).toEqual(['needs-sample']);
+    expect(renderResource(resource).diagnostics.map(({ code }) => code)).toEqual([
+      'needs-sample',
+      'no-login',
+    ]);
   });
 
   const withNodes = (text, ...values) => {

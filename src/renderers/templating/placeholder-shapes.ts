@@ -17,18 +17,42 @@ export function placeholderIn(config: Field): Placeholder {
     // Text of several lines was put together by the user's own code.
     if (!/^["']?$/.test(quote) || text === '' || text.includes('\n')) return text;
     const steps = stepsTo(before.slice(-maxLookBack).split('\n'));
-    if (!steps) return text;
-
     const endsValue = new RegExp(`^${quote}[ \\t]*(#|\\r?\\n|$)`).test(rest);
+    const isWholeLine = line.trim() === '' && endsValue;
+    const comment = `# ${markedText(name)}`;
+    const startsUnit = /contents: *\|[-+]?\r?\n *$/.test(before.slice(-200));
+    if (isWholeLine && startsUnit) return unitLines(name).join(`\n${line}`);
+    if (!steps) return isWholeLine && isUnderSection(before.slice(-maxLookBack), line) ? comment : text;
+
     // On a line of its own it stands for any number of entries, and none is the safest guess.
-    if (!key && !quote && !lead.includes(listItem)) return endsValue ? `# ${markedText(name)}` : text;
+    if (!key && !quote && !lead.includes(listItem)) return isWholeLine ? comment : text;
     const field = steps.reduce<Field | undefined>(fieldInside, config);
     if (!field) return text;
     if (field.control === 'group' || field.control === 'map') return text.startsWith('{') ? text : '{}';
+    if (key === 'contents' && !quote && endsValue) return JSON.stringify(unitLines(name).join('\n'));
     if (field.control !== 'list') return asScalar(field, name, text, endsValue);
     if (field.item.control === 'group') return '[]';
     return text.startsWith('[') ? text : `[${text}]`;
   };
+}
+
+/** Whether a line of a block of text starts a new setting of a unit or the like, which a bare word would break. */
+function isUnderSection(before: string, indentation: string): boolean {
+  const lines = before.split('\n').slice(0, -1);
+  const block = lines.slice(
+    lines.findLastIndex((line) => line.trim() !== '' && !line.startsWith(indentation)) + 1,
+  );
+  return block.some((line) => /^\s*\[[\w-]+\]\s*$/.test(line)) && !block.at(-1)?.trimEnd().endsWith('\\');
+}
+
+/** Whether a placeholder stands for any number of entries, which the preview then lacks. */
+export function standsForEntries(placeholder: string): boolean {
+  return placeholder === '[]' || placeholder === '{}' || placeholder.startsWith(`# ${placeholderMark}`);
+}
+
+/** Ignition refuses a unit that has no section. */
+function unitLines(name: string): string[] {
+  return ['[Unit]', `Description=${markedText(name)}`];
 }
 
 function asScalar(field: LeafField, name: string, text: string, endsValue: boolean): string {

@@ -53,6 +53,18 @@ describe('a placeholder suits its place', () => {
       'systemd:\n  units:\n    - name: a.service\n      contents: |\n        [Service]\n        ${a}\n        Restart=${b}\n        ExecStart=${c} --flag',
     ],
     [
+      'a whole unit',
+      'systemd:\n  units:\n    - name: a.service\n      enabled: true\n      contents: |\n        ${indent(8, a)}\n    - name: b.service\n      enabled: true\n      contents: ${jsonencode(b)}',
+    ],
+    [
+      'a whole script',
+      'storage:\n  files:\n    - path: /opt/a.sh\n      mode: 0755\n      contents:\n        inline: |\n          ${indent(10, a)}\n    - path: /etc/b.json\n      contents:\n        inline: ${b}',
+    ],
+    [
+      'an owner among users that are unknown',
+      '  ${a}\nstorage:\n  directories:\n    - path: /etc/a\n      user:\n        name: app',
+    ],
+    [
       'a JSON file',
       'storage:\n  files:\n    - path: /etc/docker/daemon.json\n      contents:\n        inline: |\n          {\n            "a": ${a}\n          }',
     ],

@@ -8,6 +8,7 @@ import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { PlaceholderLine, RenderedFile } from '../renderer.ts';
 import type { Expansion } from './expansion.ts';
 import { inputName } from './hcl.ts';
+import { standsForEntries } from './placeholder-shapes.ts';
 
 const maxNamed = 8;
 
@@ -22,19 +23,46 @@ export function placeholderLines(expansions: readonly Expansion[]): PlaceholderL
   return expansions.flatMap(({ source, insertions, causes }) => {
     if (causes.length === 0) return [];
     const positionAt = positionsIn(source.text);
-    return insertions
-      .filter((insertion) => insertion.causes)
-      .map(({ source: { from } }) => ({ file: source.path, line: positionAt(from).line }));
+    const lines = source.text.split('\n');
+    const starts = insertions.flatMap((insertion) => (insertion.causes ? [insertion.source.from] : []));
+    return Array.from(new Set(starts), (from) => {
+      const { line } = positionAt(from);
+      return { file: source.path, line, entry: entryFilledAt(lines, line - 1) };
+    });
   });
+}
+
+/** The first and last line of a file's or a unit's entry, where the placeholder at `at` is all of its contents. */
+function entryFilledAt(lines: readonly string[], at: number): PlaceholderLine['entry'] {
+  const code = `${lines[at - 1]}\n${lines[at]}`;
+  if (!/(contents?|inline): *(\|[-+]?\s+)?"?\$\{.*\}"?\s*$/.test(code)) return undefined;
+  const depthOf = (line = ''): number => line.search(/\S/);
+  let first = at;
+  while (first > 0 && !(/^ *- /.test(lines[first] ?? '') && depthOf(lines[first]) < depthOf(lines[at])))
+    first--;
+  let last = at;
+  while (last + 1 < lines.length && depthOf(lines[last + 1]) > depthOf(lines[first])) last++;
+  return [first + 1, last + 1];
+}
+
+/** The expressions whose entries the preview lacks. */
+export function unseenEntries(expansions: readonly Expansion[]): string[] {
+  const insertions = expansions.flatMap((expansion) => expansion.insertions);
+  return insertions.flatMap(({ causes, value, expression }) =>
+    causes && standsForEntries(value) ? [`\${${expression}}`] : [],
+  );
 }
 
 /** Whether a finding may be about a placeholder, and so says nothing of the real value. */
 export function isAboutPlaceholder(
-  { file, line, message }: Diagnostic,
+  { severity, file, line = 0, message }: Diagnostic,
   lines: readonly PlaceholderLine[],
 ): boolean {
   if (lines.length > 0 && message.includes(`${placeholderMark}-`)) return true;
-  return lines.some((other) => other.file === file && other.line === line);
+  return lines.some(({ entry: [first = 0, last = -1] = [], ...other }) => {
+    const isInEntry = severity !== 'error' && line >= first && line <= last;
+    return other.file === file && (other.line === line || isInEntry);
+  });
 }
 
 /** A placeholder that the real tool refuses is no error of the user's, but it does keep the file from being made. */

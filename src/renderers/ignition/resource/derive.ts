@@ -9,7 +9,7 @@ import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
-import { marked, placeholderAdvice, placeholderLines } from '../../templating/placeholders.ts';
+import { marked, placeholderAdvice, placeholderLines, unseenEntries } from '../../templating/placeholders.ts';
 import type { TranspileInput } from '../transpiler.ts';
 import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
@@ -97,7 +97,17 @@ function deriveNode(
     files: [...previews, userData],
     diagnostics,
     causes,
-    machines: [{ node, userDataFile: path, userDataBytes: toBytes(output).length, limit, os, ...contents }],
+    machines: [
+      {
+        node,
+        userDataFile: path,
+        userDataBytes: toBytes(output).length,
+        limit,
+        os,
+        ...contents,
+        unseen: [...contents.unseen, ...unseenEntries(texts)],
+      },
+    ],
   };
 }
 
