@@ -55,12 +55,11 @@ export interface RenderedFile extends SpannedText {
   placeholders?: string[];
 }
 
-/** A line of a source that has a placeholder in the preview. */
-export interface PlaceholderLine {
+/** The lines of a source that a placeholder stands on, or stands for. */
+export interface PlaceholderLines {
   file: string;
-  line: number;
-  /** The first and last line of the file or unit whose whole contents it is. */
-  entry?: [number, number];
+  first: number;
+  last: number;
 }
 
 export interface Rendering {
@@ -69,7 +68,7 @@ export interface Rendering {
   /** Derived files that errors kept from being made. */
   blocked?: string[];
   /** Advice about these lines would be about a guess. */
-  placeholderLines?: PlaceholderLine[];
+  placeholderLines?: PlaceholderLines[];
   /** What ends up on each machine, for the kinds that configure one. */
   machines?: Machine[];
 }

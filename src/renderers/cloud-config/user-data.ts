@@ -4,7 +4,7 @@ import { listKeys } from '../../schemas/cloud-config/lists.ts';
 import { cloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import { previewFileName } from '../ignition/resource/parts.ts';
-import type { PlaceholderLine, RenderedFile } from '../renderer.ts';
+import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import { expandSources } from '../templating/expand.ts';
 import { marked, placeholderAdvice, placeholderLines } from '../templating/placeholders.ts';
 import { withFix } from './mend.ts';
@@ -26,7 +26,7 @@ export interface AllUserData {
   userData: UserData[];
   diagnostics: Diagnostic[];
   blocked: string[];
-  placeholderLines?: PlaceholderLine[];
+  placeholderLines?: PlaceholderLines[];
 }
 
 export function userDataOf(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {

@@ -5,7 +5,7 @@ import { positionsIn } from '../../formats/spans.ts';
 import { placeholderMark } from '../../formats/template/placeholders.ts';
 import type { Cause } from '../../formats/template/unknown.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
-import type { PlaceholderLine, RenderedFile } from '../renderer.ts';
+import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import type { Expansion } from './expansion.ts';
 import { inputName } from './hcl.ts';
 import { standsForEntries } from './placeholder-shapes.ts';
@@ -19,30 +19,30 @@ export function marked(file: RenderedFile, causes: readonly Cause[]): RenderedFi
 }
 
 /** The lines of the sources on which placeholders stand. */
-export function placeholderLines(expansions: readonly Expansion[]): PlaceholderLine[] {
+export function placeholderLines(expansions: readonly Expansion[]): PlaceholderLines[] {
   return expansions.flatMap(({ source, insertions, causes }) => {
     if (causes.length === 0) return [];
     const positionAt = positionsIn(source.text);
     const lines = source.text.split('\n');
     const starts = insertions.flatMap((insertion) => (insertion.causes ? [insertion.source.from] : []));
-    return Array.from(new Set(starts), (from) => {
-      const { line } = positionAt(from);
-      return { file: source.path, line, entry: entryFilledAt(lines, line - 1) };
-    });
+    return Array.from(new Set(starts), (from) => ({
+      file: source.path,
+      ...linesAround(lines, positionAt(from).line - 1),
+    }));
   });
 }
 
-/** The first and last line of a file's or a unit's entry, where the placeholder at `at` is all of its contents. */
-function entryFilledAt(lines: readonly string[], at: number): PlaceholderLine['entry'] {
+/** The first and last line of the entry around a placeholder, where that is a whole unit. */
+function linesAround(lines: readonly string[], at: number): Pick<PlaceholderLines, 'first' | 'last'> {
   const code = `${lines[at - 1]}\n${lines[at]}`;
-  if (!/(contents?|inline): *(\|[-+]?\s+)?"?\$\{.*\}"?\s*$/.test(code)) return undefined;
+  if (!/contents: *(\|[-+]?\s+)?\$\{.*\}\s*$/.test(code)) return { first: at + 1, last: at + 1 };
   const depthOf = (line = ''): number => line.search(/\S/);
   let first = at;
   while (first > 0 && !(/^ *- /.test(lines[first] ?? '') && depthOf(lines[first]) < depthOf(lines[at])))
     first--;
   let last = at;
   while (last + 1 < lines.length && depthOf(lines[last + 1]) > depthOf(lines[first])) last++;
-  return [first + 1, last + 1];
+  return { first: first + 1, last: last + 1 };
 }
 
 /** The expressions whose entries the preview lacks. */
@@ -55,14 +55,11 @@ export function unseenEntries(expansions: readonly Expansion[]): string[] {
 
 /** Whether a finding may be about a placeholder, and so says nothing of the real value. */
 export function isAboutPlaceholder(
-  { severity, file, line = 0, message }: Diagnostic,
-  lines: readonly PlaceholderLine[],
+  { file, line = 0, message }: Diagnostic,
+  lines: readonly PlaceholderLines[],
 ): boolean {
   if (lines.length > 0 && message.includes(`${placeholderMark}-`)) return true;
-  return lines.some(({ entry: [first = 0, last = -1] = [], ...other }) => {
-    const isInEntry = severity !== 'error' && line >= first && line <= last;
-    return other.file === file && (other.line === line || isInEntry);
-  });
+  return lines.some((range) => range.file === file && line >= range.first && line <= range.last);
 }
 
 /** A placeholder that the real tool refuses is no error of the user's, but it does keep the file from being made. */

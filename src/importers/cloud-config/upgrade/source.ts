@@ -28,7 +28,7 @@ function fromText(resource: CloudConfigResource, text: string): Source | undefin
   const path = configFileOf(resource.values);
   const source = writeSource({ format: 'text', path, language: 'yaml', text, field: ['text'] });
   const [first] = userDataOf(resource, [source]).userData;
-  const reading = first && readConfig(path, first.file.text, false);
+  const reading = first && !first.file.hasPlaceholders && readConfig(path, first.file.text, false);
   if (!reading || reading.failure) return undefined;
   const why = `It isn't YAML until it is rendered, so what it gives for ${first.node ?? 'the samples'} was upgraded. Put the variables back in.`;
   const lost = reading.kept.map(
