@@ -22,17 +22,7 @@ function spansIn(id: number, path: string): Span[] {
 }
 
 function withoutSpans(rendering: Rendering): Rendering {
-  const files = rendering.files.map(({ path, language, role, text, bytes, executable, userData }) => ({
-    path,
-    language,
-    role,
-    text,
-    bytes,
-    executable,
-    userData,
-    spans: [],
-  }));
-  return { ...rendering, files };
+  return { ...rendering, files: rendering.files.map((file) => ({ ...file, spans: [] })) };
 }
 
 const engine = {
