@@ -8,16 +8,16 @@ import { gzipSync } from 'node:zlib';
 import { chromium, expect, type Page } from '@playwright/test';
 import sirv from 'sirv';
 import { build } from 'vite';
-import { z } from 'zod';
 import { launchOptions } from '../e2e/support/browser.ts';
 import { serve } from '../e2e/support/cli.ts';
 import { Studio } from '../e2e/support/studio.ts';
 import { presets } from '../src/project/presets/presets.ts';
 import { renderSources } from '../src/project/render.ts';
-import { definitions, rootField } from '../src/schemas/definitions.ts';
+import { rootField } from '../src/schemas/definitions.ts';
 import type { Resource } from '../src/schemas/resource.ts';
 import { allFields } from '../src/schemas/walk.ts';
 import { type Latency, typeAndTime } from './keystrokes.ts';
+import { jsonSchemaOf } from './peer/json-schema.ts';
 
 const frame = 1000 / 60;
 
@@ -40,10 +40,7 @@ async function inPage<Result>(use: (page: Page, studio: Studio) => Promise<Resul
 }
 
 function peer(rows: number): Promise<Latency> {
-  const schema = z.toJSONSchema(definitions['coder-provisioner'].schema('crd-0.1.0'), {
-    target: 'draft-7',
-    unrepresentable: 'any',
-  });
+  const schema = jsonSchemaOf(rootField(provisioner(rows)));
   return inPage(async (page) => {
     await page.goto(`http://127.0.0.1:${(peerServer.address() as AddressInfo).port}/`);
     await page.evaluate(`showForm(${JSON.stringify(schema)}, ${JSON.stringify(provisioner(rows).values)})`);

@@ -6,9 +6,8 @@ test('a MachineConfig is filled in and exported', async ({ studio }) => {
   await studio.field('config/version').selectOption('4.20.0');
   await studio.field('config/metadata/name').fill('99-worker-quiet');
   await studio.problems.getByRole('button', { name: 'Give it to the workers' }).click();
-  await expect(studio.form.getByRole('group', { name: 'Kernel arguments' })).toHaveCount(0);
+  await expect(studio.form.getByRole('group', { name: 'Links' })).toHaveCount(0);
 
-  await studio.unfold('OpenShift');
   await studio.form.getByRole('button', { name: 'Add to Kernel arguments' }).click();
   await studio.field('config/openshift/kernel_arguments/0').fill('quiet');
   await studio.expectPane('- quiet');

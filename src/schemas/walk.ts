@@ -48,7 +48,11 @@ export function countSet(field: Field, value: unknown): number {
   if (value === undefined || value === null) return 0;
   if (Array.isArray(value)) return value.length;
   if (field.control !== 'group' || !isRecord(value)) return 1;
-  return Object.entries(field.children).reduce((sum, [key, child]) => sum + countSet(child, value[key]), 0);
+  return Object.entries(field.children).reduce((sum, [key, child]) => {
+    // An optional group says something by being there.
+    const least = child.control === 'group' && child.optional && value[key] !== undefined ? 1 : 0;
+    return sum + Math.max(least, countSet(child, value[key]));
+  }, 0);
 }
 
 /** What a list's row is called: its identifying values, or else its number. */

@@ -65,5 +65,6 @@ export const openshift = group(
     label: 'OpenShift',
     help: 'The nodes of the pool reboot in turn to apply a change.',
     targets: having('openshift'),
+    common: true,
   },
 );
