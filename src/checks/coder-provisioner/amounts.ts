@@ -1,6 +1,6 @@
 import type { Path } from '../../formats/path.ts';
-import { parseQuantity } from '../../schemas/coder-provisioner/quantity.ts';
 import { sides } from '../../schemas/coder-provisioner/resources.ts';
+import { parseQuantity } from '../../schemas/kubernetes/quantity.ts';
 import type { Finding } from '../rule.ts';
 import { changeTo, type ProvisionerRule, type ProvisionerSubject, remove } from './subject.ts';
 

@@ -1,5 +1,5 @@
 import type { Path } from '../../formats/path.ts';
-import { isDnsSubdomain, toDnsSubdomain } from '../../schemas/coder-provisioner/names.ts';
+import { isDnsSubdomain, toDnsSubdomain } from '../../schemas/kubernetes/names.ts';
 import { changeTo, type ProvisionerRule, type ProvisionerSubject, remove } from './subject.ts';
 
 interface Reference {

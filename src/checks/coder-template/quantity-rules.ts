@@ -3,8 +3,8 @@ import { blocksOf, type Module, type ModuleFile } from '../../formats/hcl/module
 import { entriesOf, findAttribute, sourceOf } from '../../formats/hcl/values.ts';
 import { getIn } from '../../formats/path.ts';
 import { spanAt } from '../../formats/spans.ts';
-import { parseQuantity } from '../../schemas/coder-provisioner/quantity.ts';
 import { setTo } from '../../schemas/coder-template/common.ts';
+import { parseQuantity } from '../../schemas/kubernetes/quantity.ts';
 import type { Rule } from '../rule.ts';
 import type { Subject } from './subject.ts';
 

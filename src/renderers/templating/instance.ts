@@ -1,5 +1,5 @@
 import { attribute, blank, block, type HclBlock, type HclValue } from '../../formats/hcl/tree.ts';
-import type { TerraformValues } from '../../schemas/ignition/terraform.ts';
+import type { InstanceValues } from '../../schemas/templating/terraform.ts';
 
 /** Some name, as the label of a block. */
 export function asLabel(name: string): string {
@@ -8,7 +8,7 @@ export function asLabel(name: string): string {
 
 /** The block for `terraform.instance`, which both machine kinds have. */
 export function awsInstance(
-  { ami, instance_type }: NonNullable<TerraformValues['instance']>,
+  { ami, instance_type }: InstanceValues,
   label: string,
   userData: HclValue,
   forEach?: HclValue,

@@ -4,9 +4,9 @@ import { references } from '../../formats/hcl/references.ts';
 import type { HclSyntax } from '../../formats/hcl/tree.ts';
 import { getIn, isSame, type Path } from '../../formats/path.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
-import type { TerraformValues } from '../../schemas/ignition/terraform.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
+import type { InstanceValues } from '../../schemas/templating/terraform.ts';
 import { badExpressions } from '../bad-expressions.ts';
 import type { RenderedFile } from '../renderer.ts';
 import { namesSetBy, nodesOf } from './nodes.ts';
@@ -73,7 +73,7 @@ export function strayEach(template: TemplateValues | undefined, code: string): D
 }
 
 /** Only advice: the block is often a sketch, to be merged into one that has these already. */
-export function incompleteInstance(instance: TerraformValues['instance'], code: string): Diagnostic[] {
+export function incompleteInstance(instance: InstanceValues | undefined, code: string): Diagnostic[] {
   if (!instance || code.includes('launch_template')) return [];
   const missing = (['ami', 'instance_type'] as const).find((key) => instance[key] === undefined);
   if (!missing) return [];

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type Expression, isExpression } from '../../formats/expression.ts';
 import type { Values } from '../../formats/path.ts';
 import { code, type FieldSchema, group, text, toggle, variant } from '../builders.ts';
-import { relativePath } from '../ignition/source.ts';
+import { relativePath } from '../relative-path.ts';
 import { type TemplateValues, template, templateScope } from '../templating/template.ts';
 import { hostFields, type SectionKey, sectionSettings } from './document.ts';
 import { type CloudFile, type CloudUnit, type CloudUser, lists } from './lists.ts';

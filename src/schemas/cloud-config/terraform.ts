@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { group, list, select, text, toggle, type ValueOf } from '../builders.ts';
-import { relativePath } from '../ignition/source.ts';
-import { instance, terraformLabel } from '../ignition/terraform.ts';
+import { relativePath } from '../relative-path.ts';
+import { instance, terraformLabel } from '../templating/terraform.ts';
 import { listKeys } from './lists.ts';
 import { module2016, moduleSource, notInModule } from './targets.ts';
 

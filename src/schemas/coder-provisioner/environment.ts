@@ -1,5 +1,5 @@
 import { type FieldSchema, group, list, text, toggle, type ValueOf } from '../builders.ts';
-import { checkQuantity } from './quantity.ts';
+import { checkQuantity } from '../kubernetes/quantity.ts';
 
 export const podFields = [
   'metadata.name',

@@ -7,7 +7,7 @@ import {
   namespaceName,
   qualifiedName,
   toDnsSubdomain,
-} from './names.ts';
+} from '../kubernetes/names.ts';
 
 /** What the API server adds to an object's metadata. */
 export const serverMetadata = [

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type FieldSchema, group, list, type MapRow, map, text, type ValueOf } from '../builders.ts';
-import { checkQuantity } from './quantity.ts';
+import { checkQuantity } from '../kubernetes/quantity.ts';
 
 export const sides = ['requests', 'limits'] as const;
 

@@ -1,6 +1,6 @@
 import { group, list, map, number, text } from '../builders.ts';
+import { atMost } from '../kubernetes/names.ts';
 import { extraEnv } from './environment.ts';
-import { atMost } from './names.ts';
 import { resources } from './resources.ts';
 import { bootstrapCrd } from './targets.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { group, list, number, select, text, toggle, type ValueOf } from '../builders.ts';
-import { namespaceName } from '../coder-provisioner/names.ts';
-import { parseQuantity } from '../coder-provisioner/quantity.ts';
+import { namespaceName } from '../kubernetes/names.ts';
+import { parseQuantity } from '../kubernetes/quantity.ts';
 import { absolutePath, atLeast, error, identifier } from './common.ts';
 
 /** What Kindling writes for the compute fields that are left out. */

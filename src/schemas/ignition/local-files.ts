@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { code, group, list, text, toggle, type ValueOf } from '../builders.ts';
-import { relativePath } from './source.ts';
+import { relativePath } from '../relative-path.ts';
 import { filesDirTargets } from './targets.ts';
 
 export const defaultFilesDir = 'files';

@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { isSafePath } from '../../formats/file-path.ts';
 import { isRecord, type Values } from '../../formats/path.ts';
 import { code, type FieldSchema, text, toggle } from '../builders.ts';
 import { type GroupOptions, groupOf, type Scope } from '../field.ts';
+import { relativePath } from '../relative-path.ts';
+import { blockLabel } from '../templating/terraform.ts';
 import { butaneConfig } from './butane/config.ts';
 import { butaneTargets, isButaneTarget } from './butane/specs.ts';
 import { type Variant, variantNamed } from './butane/variants.ts';
@@ -67,14 +67,6 @@ export function sourceRules(_: unknown, { strandedButane }: SourceScope): Diagno
 export function variantOf({ config, butane, text = '' }: SourceValues): Variant | undefined {
   return variantNamed((config ?? butane)?.variant ?? /^\uFEFF?variant:\s*["']?(\w+)/m.exec(text)?.[1]);
 }
-
-export const relativePath = z
-  .string()
-  .refine(isSafePath, "Enter a path inside the resource's folder, with forward slashes.");
-
-export const blockLabel = z
-  .string()
-  .regex(/^[A-Za-z_][\w-]*$/, 'Start with a letter, and use letters, digits, _ and -.');
 
 export function formOf(target: string, key: 'config' | 'butane'): FieldSchema<Values> {
   return key === 'butane' || isButaneTarget(target) ? butaneConfig : clcConfig;
