@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { attribute, block, tuple } from '../formats/hcl/tree.ts';
+import { attribute, block, expr, object, tuple } from '../formats/hcl/tree.ts';
 import { sameField } from '../formats/path.ts';
 import { treeFrom } from '../formats/yaml/testing/data.ts';
 import { mapping } from '../formats/yaml/tree.ts';
@@ -139,6 +139,30 @@ describe('HCL blocks', () => {
     );
     const span = file.spans.find(({ path }) => path.join() === 'rows,1,default');
     expect(file.text.slice(span.from, span.to)).toBe('default = "c"');
+  });
+
+  test('follow a change of syntax, and keep their comments', () => {
+    const call = (syntax) => [
+      {
+        ...module()[0],
+        syntax,
+        body: [
+          block(
+            'm',
+            [],
+            [attribute('a', tuple([expr('var.a')])), attribute('b', object({ c: expr('d.e') }))],
+          ),
+        ],
+      },
+    ];
+    const current = lines('m {', '  a = [', '    var.a, # why', '  ]', '  b = {', '    c = d.e', '  }', '}');
+    const legacy = current.replace('var.a', '"${var.a}"').replace('d.e', '"${d.e}"');
+    expect(patch({ 'main.tf': current }, call('current'), call('0.11'), sameField)['main.tf']).toBe(legacy);
+    expect(
+      patch({ 'main.tf': legacy.replace('b = {', 'b {') }, call('0.11'), call('current'), sameField)[
+        'main.tf'
+      ],
+    ).toBe(current);
   });
 
   test('a list item is duplicated with the comment above it', () => {

@@ -48,26 +48,27 @@ export function patchSourcesBy(
   after: Document[],
 ): RenderedFile[] {
   const terraform = moduleOf(texts, [...before, ...after].filter(isHcl));
-  const standsAlone = (document: Document): boolean => terraform.length === 0 || !isHcl(document);
+  // Text that is just what Kindling would write has nothing of the user's in it, and so is written again.
+  const needsPatch = (old: Document): boolean =>
+    before === after || lineage.hcl.isGuess || serialize(old).text !== texts.get(old.path);
+  const oldCode = before.filter(isHcl);
+  const patchesModule =
+    terraform.length > 0 && (terraform.length !== oldCode.length || oldCode.some(needsPatch));
+  const standsAlone = (document: Document): boolean => !patchesModule || !isHcl(document);
   const later = after.filter(standsAlone);
   const predecessors = lineage.documents(before.filter(standsAlone), later);
   const files = later.map((document, at) => {
-    const predecessor = predecessors[at];
-    const text = predecessor && texts.get(predecessor.path);
-    return text !== undefined && predecessor?.format === 'yaml' && document.format === 'yaml'
-      ? source(
-          document,
-          patchYaml(text, predecessor.root, document.root, lineage.yaml, predecessor.index ?? document.index),
-        )
-      : writeSource(document);
+    const old = predecessors[at];
+    const text = old && texts.get(old.path);
+    if (text === undefined || old?.format !== 'yaml' || document.format !== 'yaml' || !needsPatch(old))
+      return writeSource(document);
+    return source(
+      document,
+      patchYaml(text, old.root, document.root, lineage.yaml, old.index ?? document.index),
+    );
   });
-  if (terraform.length === 0) return files;
-  const module = patchHcl(
-    Object.fromEntries(terraform),
-    before.filter(isHcl),
-    after.filter(isHcl),
-    lineage.hcl,
-  );
+  if (!patchesModule) return files;
+  const module = patchHcl(Object.fromEntries(terraform), oldCode, after.filter(isHcl), lineage.hcl);
   for (const [path, text] of Object.entries(module))
     files.push({ ...text, path, language: 'hcl', role: 'source' });
   return files;

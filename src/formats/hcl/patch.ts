@@ -19,10 +19,12 @@ export function patchHcl(
   lineage: HclLineage,
 ): Record<string, SpannedText> {
   const newPaths = renamedFiles(texts, before, after, lineage);
+  const newSyntax =
+    lineage.isGuess || before[0]?.syntax === after[0]?.syntax ? undefined : before[0] && after[0]?.syntax;
   const files = new Map<string, Container>();
   for (const [path, text] of Object.entries(texts)) {
     const { syntax = 'current' } = before.find((file) => file.path === path) ?? before[0] ?? after[0] ?? {};
-    files.set(newPaths.get(path) ?? path, fileContainer(new Draft(text, syntax)));
+    files.set(newPaths.get(path) ?? path, fileContainer(new Draft(text, syntax), newSyntax));
   }
   const homes = new Map<HclItem, Container>();
   for (const { path, syntax, body } of after) {
@@ -98,10 +100,11 @@ function addNewlyNeeded(
   const names = written.match(/[\w-]+(?:\.[\w-]+)+/g) ?? [];
   for (const item of absent) {
     const address = item.type === 'block' ? addressOf(item) : undefined;
-    const draft = homes.get(item)?.draft;
-    if (!address || !draft || !names.some((name) => `${name}.`.startsWith(`${address}.`))) continue;
+    const { draft, context } = homes.get(item) ?? {};
+    if (!address || !draft || !context || !names.some((name) => `${name}.`.startsWith(`${address}.`)))
+      continue;
     const isEmpty = draft.text === '' && draft.edits.length === 0;
-    draft.insert(draft.text.length, isEmpty ? '' : '\n', writeHcl([item], draft.syntax));
+    draft.insert(draft.text.length, isEmpty ? '' : '\n', writeHcl([item], context.syntax));
   }
 }
 

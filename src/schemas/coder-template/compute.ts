@@ -50,6 +50,7 @@ const volumeLabel = text({
   label: "Volume's resource name",
   help: 'What Terraform calls it. Changing this replaces the volumes of existing workspaces.',
   default: computeDefaults.volume,
+  renames: true,
   check: identifier,
 });
 

@@ -56,6 +56,10 @@ export function rename(template: Template, path: Path, previous: string): Templa
 
 /** What the addresses of the thing named at `path` start with, and its name while the field is empty. */
 function namespaceAt(template: Template, [list, key]: Path): { prefix?: string; unnamed?: string } {
+  if (list === 'compute' && key !== 'label') {
+    const claim = template.compute?.kubernetes?.volume?.claim ?? computeDefaults.claim;
+    return { prefix: key === 'docker' ? 'docker_volume' : claim, unnamed: computeDefaults.volume };
+  }
   if (list === 'compute') return { prefix: computeType(template), unnamed: computeDefaults.label };
   if (list === 'locals') return { prefix: 'local' };
   if (list !== 'layout') return { prefix: blockKinds.find((kind) => kind.list === list)?.prefix };

@@ -180,6 +180,7 @@ function patchAttribute(found: Found, before: HclAttribute, after: HclAttribute,
     if (changesLines) keepAligned(container);
   } else if (before.name === after.name && isObject(before.value) && isObject(after.value)) {
     // Terraform 0.11 takes `tags { … }` for `tags = { … }`.
+    if (node.type === 'block' && context.syntax !== draft.syntax) draft.insert(node.open, '= ');
     patchBody(bodyOf(found), asAttributes(before.value), asAttributes(after.value), lineage);
   } else if (fingerprint(before) !== fingerprint(after)) {
     draft.replace(node, nameIn(container, after.name), ' = ', writeValue(after.value, context));

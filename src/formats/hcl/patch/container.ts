@@ -16,9 +16,10 @@ export interface Container<Child extends Range = Member> {
   context: WriteContext;
 }
 
-export function fileContainer(draft: Draft): Container {
+/** With another `syntax` than the text's, each value that a tree stands for is written again in that one. */
+export function fileContainer(draft: Draft, syntax = draft.syntax): Container {
   const inside = { from: draft.text.startsWith('\ufeff') ? 1 : 0, to: draft.text.length };
-  return { kind: 'file', draft, children: draft.body, inside, context: { syntax: draft.syntax, indent: '' } };
+  return { kind: 'file', draft, children: draft.body, inside, context: { syntax, indent: '' } };
 }
 
 export function blockContainer(node: BlockNode, { draft, context }: Container): Container {

@@ -49,6 +49,15 @@ export function replaceValue(site: Site, before: HclValue, after: HclValue): voi
   draft.replace(node, value, value.endsLine && sharesLine ? `\n${context.indent}` : '');
 }
 
+/** Writes a value in another syntax, with no regard for how the old one was quoted. */
+export function rewriteValue({ node, draft, context }: Site, value: HclValue): void {
+  const { text } = draft;
+  const quoted = context.quoted || !isBlank(text, node.to, nextLine(text, node.to));
+  const written = writeValue(value, { ...context, indent: indentAt(text, node.from), quoted });
+  if (written.text !== text.slice(node.from, node.to) || written.spans.length > 0)
+    draft.replace(node, written);
+}
+
 /** An importer may read `"3"` as a number, or `3` as text. Terraform converts either way. */
 function inOldQuoting(node: ExpressionNode, before: HclValue, after: HclValue): HclValue {
   if (typeof before === 'object' || typeof before !== typeof after) return after;

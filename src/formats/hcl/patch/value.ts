@@ -10,13 +10,20 @@ import { type Addition, rearrange, reordering } from './layout.ts';
 import { fingerprint, lazily, leavesKey, likeness, nodeLeaves, valueLeaves } from './likeness.ts';
 import type { ListItem } from './lineage.ts';
 import { Pairing } from './pairing.ts';
-import { replaceValue, type Site } from './scalar.ts';
+import { replaceValue, rewriteValue, type Site } from './scalar.ts';
 
 /** Changes as little of a value's text as the difference allows, and marks the fields inside it. */
 export function patchValue(site: Site, before: HclValue, after: HclValue): void {
   const node = unwrap(site.node);
   const inner = { ...site, inCode: site.inCode || (node !== site.node && site.node.type === 'template') };
-  if (isList(before) && isList(after) && node.type === 'list') {
+  const isBracketed =
+    node === site.node && node.type === (isList(after) ? 'list' : isObject(after) && 'object');
+  if (
+    site.context.syntax !== site.draft.syntax &&
+    !(isBracketed && isList(before) === isList(after) && isObject(before) === isObject(after))
+  ) {
+    rewriteValue(site, after);
+  } else if (isList(before) && isList(after) && node.type === 'list') {
     patchList(inner, node, before.items, after.items);
   } else if (isObject(before) && isObject(after) && node.type === 'object') {
     patchBody(
