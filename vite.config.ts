@@ -1,12 +1,22 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { licenceNotices } from './vite.licences.ts';
+
+// The service worker is bundled by Workbox itself, after this build.
+const licences = licenceNotices([
+  'workbox-core',
+  'workbox-precaching',
+  'workbox-routing',
+  'workbox-strategies',
+]);
 
 export default defineConfig({
   // Relative addresses let the build be served from any sub-path.
   base: './',
   plugins: [
     react(),
+    licences.emit,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,
@@ -25,7 +35,7 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [licences.collect] },
   build: {
     outDir: 'dist/app',
     // The first browsers with light-dark(), CSS nesting and Intl.Segmenter.

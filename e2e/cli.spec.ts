@@ -136,3 +136,25 @@ test('check fails where there is nothing to check, also as JSON', ({ here }) => 
     { severity: 'error', code: 'unreadable' },
   ]);
 });
+
+test('check prints SARIF and GitHub annotations, and still fails as it would', ({ here }) => {
+  here.write('web.bu', sloppy);
+  expect(here.run('check web.bu --format github --strict')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^::notice file=.*web\.bu,line=7,col=\d+,title=[a-z-]+::/),
+  });
+  const [{ tool, results }] = JSON.parse(here.run('check web.bu --format sarif').stdout).runs;
+  expect(tool.driver.rules).toEqual([
+    { id: results[0].ruleId, shortDescription: { text: expect.any(String) } },
+  ]);
+});
+
+test('a cache that is stale, damaged or missing changes no result', ({ here }) => {
+  here.write('a.bu', 'variant: fcos\nversion: 1.5.0\n');
+  const { stdout, stderr } = here.shell(`export XDG_CACHE_HOME=$PWD/cache
+    kindling ignition a.bu; kindling ignition a.bu
+    for file in cache/kindling/code/*/ignition/*; do truncate -c -s -100 "$file"; done; kindling ignition a.bu
+    sed -i 1s/^./_/ cache/kindling/code/*/ignition/*; kindling ignition a.bu
+    XDG_CACHE_HOME=$PWD/a.bu kindling ignition a.bu`);
+  expect([stdout, stderr]).toEqual(['{"ignition":{"version":"3.4.0"}}\n'.repeat(5), '']);
+});

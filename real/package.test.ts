@@ -1,6 +1,15 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -65,6 +74,14 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     writeFileSync(join(home, 'a.bu'), 'variant: fcos\nversion: 1.5.0\n');
     expect(kindling('ignition a.bu').trim()).toBe('{"ignition":{"version":"3.4.0"}}');
     expect(kindling('install --help')).toContain('--yes');
+  });
+
+  test('the app and the commands carry the notices of what they bundle', () => {
+    const notices = (folder) =>
+      readFileSync(join(home, 'node_modules/kindling-studio/dist', folder, 'licences.txt'), 'utf8');
+    for (const name of ['react', 'monaco-editor', 'comlink', 'workbox-core'])
+      expect(notices('app')).toMatch(new RegExp(`^${name} \\d.*\\n\\n.*(License|Copyright)`, 'm'));
+    expect(notices('node/commands')).toMatch(/^commander \d/m);
   });
 
   test('serve has the app', async () => {

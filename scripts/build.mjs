@@ -16,9 +16,10 @@ export function buildIfStale() {
     'index.html',
     'vite.config.ts',
     'vite.node.config.ts',
+    'vite.licences.ts',
     'package-lock.json',
   ];
-  const outputs = ['dist/app/index.html', 'dist/node/kindling.js', 'dist/types/index.d.ts'];
+  const outputs = ['dist/app/index.html', 'dist/node/commands/main.cjs', 'dist/types/index.d.ts'];
   if (Math.max(...inputs.map(changedAt)) > Math.min(...outputs.map(changedAt))) run('npm', 'run', 'build');
 }
 

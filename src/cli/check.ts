@@ -1,42 +1,52 @@
 import { type Command, Option } from 'commander';
 import { type Diagnostic, type Effect, effects, isAtLeast, type Severity } from '../formats/diagnostic.ts';
-import { renderTogether } from '../project/cross-checks.ts';
+import { crossChecks, renderTogether } from '../project/cross-checks.ts';
 import { isAutomatic } from '../project/fix-all.ts';
 import { type Imported, importFiles } from '../project/import.ts';
+import { kinds } from '../project/kinds/registry.ts';
 import { fixBatch } from './fix.ts';
+import { formats } from './formats.ts';
 import { type Batch, displayPath, faultsOf, gather } from './gather.ts';
 import { isInputError, messageOf, print, report, say } from './io.ts';
 
 interface Options {
   json?: boolean;
+  format: 'text' | keyof typeof formats;
   strict?: boolean;
   failOn?: Effect;
   fix?: boolean;
 }
+
+const rules = [...Object.values(kinds).flatMap(({ adviser }) => adviser?.rules ?? []), ...crossChecks];
 
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description('check configs or projects for errors, and for mistakes that the real tools accept')
     .argument('<paths...>', 'files, folders or project files, or - for standard input')
-    .option('--json', 'print one array of diagnostics')
+    .addOption(
+      new Option('--format <format>', 'how to print what is found')
+        .choices(['text', ...Object.keys(formats)])
+        .default('text'),
+    )
+    .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .option('--strict', 'fail on warnings and advice too')
     .addOption(
       new Option('--fail-on <effect>', 'fail on advice with this effect or a worse one').choices(effects),
     )
     .option('--fix', 'apply the fixes that have one right answer, in place')
-    .action(async (paths: string[], { json, strict, failOn, fix }: Options, command: Command) => {
+    .action(async (paths: string[], options: Options, command: Command) => {
+      const { json, strict, failOn, fix } = options;
       if (fix && paths.includes('-'))
         command.error("error: --fix rewrites files, so it can't take standard input.");
       const diagnostics = await checkPaths(paths, fix).catch((error: unknown): Diagnostic[] => {
         if (!isInputError(error)) throw error;
         return [{ severity: 'error', code: 'unreadable', message: messageOf(error) }];
       });
-      if (json) print(`${JSON.stringify(diagnostics.map(publicPart), null, 2)}\n`);
-      else {
-        report(diagnostics);
-        say(summaryOf(diagnostics));
-      }
+      const format = json ? 'json' : options.format;
+      if (format !== 'text') print(formats[format](diagnostics, rules));
+      if (format === 'text') report(diagnostics);
+      if (format === 'text' || format === 'github') say(summaryOf(diagnostics));
       const fails = (found: Diagnostic) =>
         strict || found.severity === 'error' || (failOn && isAtLeast(found, failOn));
       if (diagnostics.some(fails)) process.exitCode = 1;
@@ -83,10 +93,6 @@ function inInput(diagnostic: Diagnostic, { root, inputs, project }: Imported): D
   const file = root + (diagnostic.file ?? '');
   if (project !== undefined || inputs.includes(file)) return { ...diagnostic, file };
   return { ...diagnostic, file: inputs[0], line: undefined, column: undefined, fix: undefined };
-}
-
-function publicPart({ severity, code, effect, message, file, line, column, fix }: Diagnostic): object {
-  return { severity, code, effect, message, file, line, column, fix: fix && { title: fix.title } };
 }
 
 function summaryOf(diagnostics: Diagnostic[]): string {

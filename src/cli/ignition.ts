@@ -3,7 +3,6 @@ import { runRules } from '../checks/rule.ts';
 import { secondDocument } from '../checks/second-document.ts';
 import { type Diagnostic, hasErrors } from '../formats/diagnostic.ts';
 import { positionsIn } from '../formats/spans.ts';
-import { renderTemplate } from '../formats/template/render.ts';
 import type { TemplateValue } from '../formats/template/types.ts';
 import { localPathsIn } from '../renderers/ignition/resource/local-paths.ts';
 import { transpile } from '../renderers/ignition/transpile.ts';
@@ -58,21 +57,22 @@ export function addIgnitionCommand(program: Command): void {
       if (paths.filter((path) => path === '-').length > 1)
         command.error('error: only one file can be standard input');
       const sources = await Promise.all(paths.map(readSource));
-      const { output, diagnostics } = toOutput(sources, options);
+      const { output, diagnostics } = await toOutput(sources, options);
       report(withOptions(diagnostics, sources, options));
       if (output === null) process.exitCode = 1;
       else print(`${output}\n`);
     });
 }
 
-function toOutput(
+async function toOutput(
   sources: RenderedFile[],
   options: Options,
-): { output: string | null; diagnostics: Diagnostic[] } {
+): Promise<{ output: string | null; diagnostics: Diagnostic[] }> {
   const problems: Diagnostic[] = [];
   const variables = (options.var || options.varJson) && { ...options.var, ...options.varJson };
+  const templates = variables && (await import('../formats/template/render.ts'));
   const expansions = sources.map((source): Expansion => {
-    const rendered = variables && renderTemplate(source.text, variables);
+    const rendered = variables && templates?.renderTemplate(source.text, variables);
     for (const { code, message, line, column } of rendered?.problems ?? []) {
       problems.push({ severity: 'error', code, message, file: source.path, line, column });
     }

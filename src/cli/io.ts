@@ -1,4 +1,4 @@
-import { createReadStream, fstatSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createReadStream, fstatSync, readFileSync, statSync, writeSync } from 'node:fs';
 import { DiskError, reasonOf } from '../disk/disk-error.ts';
 import { toText } from '../formats/bytes.ts';
 import { type Diagnostic, placeText } from '../formats/diagnostic.ts';
@@ -47,18 +47,41 @@ export async function readText(path: string, limit: number): Promise<string> {
   return text;
 }
 
-/** Writes a command's result. Node's stream for a file would drop the rest of a short write without a word. */
+/**
+ * Writes a command's result, or fails the command. Where it can, it goes round `process.stdout`, which takes
+ * long to load and drops the rest of a short write to a file without a word.
+ */
 export function print(text: string): void {
-  if (!fstatSync(1).isFile()) return void process.stdout.write(text);
+  const bytes = Buffer.from(text);
+  let written = 0;
   try {
-    writeFileSync(1, text);
+    // Windows' console takes no UTF-8, and bytes mustn't overtake those that the stream still holds.
+    const isDirect = !guarded.has('stdout') && !fstatSync(1).isCharacterDevice();
+    while (isDirect && written < bytes.length) written += writeSync(1, bytes, written);
   } catch (error) {
-    throw new DiskError(`standard output: not written: ${reasonOf(error)}.`);
+    if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return void outputFailed(error as Error);
   }
+  if (written < bytes.length) stream('stdout').write(bytes.subarray(written));
 }
 
 export function say(message: string): void {
-  process.stderr.write(`${message}\n`);
+  stream('stderr').write(`${message}\n`);
+}
+
+const guarded = new Set<string>();
+
+/** A standard stream whose failure doesn't crash the command. For messages, there is nowhere to report it. */
+export function stream(name: 'stdout' | 'stderr'): NodeJS.WriteStream {
+  if (!guarded.has(name)) process[name].on('error', name === 'stdout' ? outputFailed : () => {});
+  guarded.add(name);
+  return process[name];
+}
+
+function outputFailed(error: NodeJS.ErrnoException): void {
+  // A reader such as `head` may leave before the output ends.
+  if (error.code === 'EPIPE') return;
+  say(`error: standard output: not written: ${reasonOf(error)}.`);
+  process.exitCode = 1;
 }
 
 /** Prints diagnostics as compilers do, so that editors and CI link them to their lines. */

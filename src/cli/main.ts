@@ -1,8 +1,6 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json' with { type: 'json' };
-import { reasonOf } from '../disk/disk-error.ts';
-import { isInputError, messageOf, say } from './io.ts';
+import { isInputError, messageOf, print, say } from './io.ts';
 
 /** A command loads only its own code, so that a quick one starts quickly. */
 const commands = new Map<string, () => Promise<(program: Command) => void>>([
@@ -21,20 +19,12 @@ async function main(): Promise<void> {
     .description(description)
     .version(version)
     .showHelpAfterError('Add --help to see how it is used.')
+    .configureOutput({ writeOut: print })
     .exitOverride();
   const asked = commands.get(process.argv[2] ?? '');
   for (const load of asked ? [asked] : commands.values()) (await load())(program);
   await program.parseAsync();
 }
-
-// A reader such as `head` may leave before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') return;
-  say(`error: standard output: not written: ${reasonOf(error)}.`);
-  process.exitCode = 1;
-});
-// There is nowhere left to say that messages can't be written.
-process.stderr.on('error', () => {});
 
 main().catch((error: unknown) => {
   if (error instanceof CommanderError) {

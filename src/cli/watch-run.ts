@@ -4,7 +4,7 @@ import { LineSplitter } from '../bridge/lines.ts';
 import { type HostKey, type HostStatus, limits } from '../bridge/protocol.ts';
 import type { Run } from '../bridge/run.ts';
 import { gapNote, report } from '../bridge/summary.ts';
-import { say } from './io.ts';
+import { say, stream } from './io.ts';
 
 interface Tail {
   offset: number;
@@ -33,7 +33,7 @@ export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boole
     status = run.status();
     const output = status.hosts.map(newOutput).join('');
     // Waiting for a slow reader here leaves the backlog in the bounded logs.
-    if (output) await new Promise((written) => process.stdout.write(output, written));
+    if (output) await new Promise((written) => stream('stdout').write(output, written));
     const [key] = status.unknownKeys;
     if (key) run.trust(key, (await Promise.race([trusts(key), run.ended])) ?? false);
   } while (status.state !== 'ended');

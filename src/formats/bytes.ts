@@ -1,7 +1,6 @@
-import { strFromU8, strToU8 } from 'fflate';
-
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const maxArguments = 2 ** 14;
 
 export function toBytes(contents: string | Uint8Array): Uint8Array {
   return typeof contents === 'string' ? encoder.encode(contents) : contents;
@@ -17,13 +16,20 @@ export function toText(bytes: Uint8Array): string | undefined {
 }
 
 export function toBase64(contents: string | Uint8Array): string {
-  return btoa(strFromU8(toBytes(contents), true));
+  const bytes = toBytes(contents);
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += maxArguments)
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + maxArguments));
+  return btoa(binary);
 }
 
 /** `undefined` where the text isn't base64. */
 export function fromBase64(text: string): Uint8Array | undefined {
   try {
-    return strToU8(atob(text), true);
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+    return bytes;
   } catch {
     return undefined;
   }

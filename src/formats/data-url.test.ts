@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeDataUrl, gunzip, percentEncode, percentEncodedLength } from './data-url.ts';
+import { decodeDataUrl, percentEncode, percentEncodedLength } from './data-url.ts';
+import { gunzip } from './gzip/gunzip.ts';
 
 test('leaves only unreserved characters bare', () => {
   expect(percentEncode("a-_.!~*'() /+é\n")).toBe("a-_.!~*'()%20%2F%2B%C3%A9%0A");

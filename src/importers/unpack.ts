@@ -1,7 +1,7 @@
 import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from 'fflate';
 import { toText } from '../formats/bytes.ts';
-import { gunzip, isGzip } from '../formats/data-url.ts';
 import { folderOf, isSafePath } from '../formats/file-path.ts';
+import { gunzip, isGzip } from '../formats/gzip/gunzip.ts';
 import { ImportRefusal, importLimits, isIgnored, type RawFile } from './import-limits.ts';
 import type { InputFile } from './importer.ts';
 

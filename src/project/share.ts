@@ -1,6 +1,6 @@
 import { gzipSync } from 'fflate';
 import { fromBase64, toBase64, toBytes, toText } from '../formats/bytes.ts';
-import { gunzip } from '../formats/data-url.ts';
+import { gunzip } from '../formats/gzip/gunzip.ts';
 import { isRecord } from '../formats/path.ts';
 import { rootField } from '../schemas/definitions.ts';
 import { isEmpty } from '../schemas/fit.ts';

@@ -27,6 +27,10 @@ type Shape = Record<string, FieldSchema<unknown>>;
 /** Every child is optional, since a half-filled form still renders. */
 type GroupValue<Children extends Shape> = { [Key in keyof Children]?: ValueOf<Children[Key]> };
 
+const wholeNumber = z.int('Enter a whole number.');
+const octalRange = 'Enter permissions in octal, from 0000 to 7777.';
+const permissions = z.int(octalRange).min(0, octalRange).max(0o7777, octalRange);
+
 export function text<const Options extends TextOptions>(options: Options): FieldSchema<Text<Options>> {
   return { ...options, control: 'text' };
 }
@@ -38,15 +42,12 @@ export function code<const Options extends CodeOptions>(options: Options): Field
 export function number<const Options extends NumberOptions>(
   options: Options,
 ): FieldSchema<Numeric<Options> | Allowing<Options, Expression>> {
-  const check = options.check ?? z.int('Enter a whole number.');
-  return { ...options, check, control: 'number' };
+  return { ...options, check: options.check ?? wholeNumber, control: 'number' };
 }
 
 /** Unix permissions, held as a number and shown in octal. */
 export function mode(options: NumberOptions): FieldSchema<number> {
-  const message = 'Enter permissions in octal, from 0000 to 7777.';
-  const check = options.check ?? z.int(message).min(0, message).max(0o7777, message);
-  return { ...options, check, control: 'mode' };
+  return { ...options, check: options.check ?? permissions, control: 'mode' };
 }
 
 export function toggle<const Options extends FieldOptions>(

@@ -13,6 +13,10 @@ const crcTable = Int32Array.from({ length: 256 }, (_, byte) => {
 /**
  * The very bytes that Go's gzip gives at its best compression. Any other encoder would make user data that
  * differs from Butane's, and a change in user data can replace a running machine.
+ *
+ * Deflate leaves an encoder many choices: which matches to take, where to end a block, how to break ties between
+ * codes. The ones made in this folder are those of Go's compress/flate at level 9 (the Go Authors, BSD 3-Clause
+ * licence), whose lazy matching in turn follows zlib, by Jean-loup Gailly and Mark Adler.
  */
 export function goGzip(bytes: Uint8Array): Uint8Array {
   // No token takes more than nine bits for each byte that it stands for.

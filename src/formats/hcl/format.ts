@@ -51,13 +51,12 @@ export function formatExpression(typed: string, indent: string): FormattedExpres
   };
 }
 
-const graphemes = new Intl.Segmenter();
 /** Segmenting takes time and memory that grow with the square of the length. */
 const maxSegmentedLength = 1000;
 
 export function columnsOf(text: string): number {
   const isPlain = text.length > maxSegmentedLength || /^[ -~]*$/.test(text);
-  return isPlain ? text.length : [...graphemes.segment(text)].length;
+  return isPlain ? text.length : [...new Intl.Segmenter().segment(text)].length;
 }
 
 function tokenize(source: string, root: ExpressionNode): string[] {

@@ -1,6 +1,7 @@
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { decodeDataUrl, gunzip, isGzip } from '../../formats/data-url.ts';
+import { decodeDataUrl } from '../../formats/data-url.ts';
+import { gunzip, isGzip } from '../../formats/gzip/gunzip.ts';
 import type { Path } from '../../formats/path.ts';
 import type { Remedy } from '../../schemas/machine.ts';
 import type { Item, Resource } from './config.ts';

@@ -1,5 +1,5 @@
 import { folderOf, resolvePath } from '../../formats/file-path.ts';
-import { descendants, type ExpressionNode, plainText, type SyntaxNode } from '../../formats/hcl/ast.ts';
+import { descendants, type ExpressionNode, type SyntaxNode } from '../../formats/hcl/ast.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
 import { localPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 import { defaultFilesDir } from '../../schemas/ignition/local-files.ts';
@@ -16,12 +16,11 @@ export interface TerraformMentions {
   filesDirs: string[];
   /** Directories of the local modules that it calls. */
   modules: string[];
-  /** Whether it reads a file whose path is in a variable, which any of the module's `strings` may set. */
+  /** Whether some path that it reads takes evaluation to know. */
   readsByVariable: boolean;
-  strings: string[];
 }
 
-const readsFile = /^(templatefile|file(base64|exists)?(md5|sha\d+)?)$/;
+const readsFile = /^(templatefile|file(base64|exists|set)?(md5|sha\d+)?)$/;
 
 export function terraformMentions(text: string): TerraformMentions {
   const parsed = parseHcl(text);
@@ -44,7 +43,6 @@ export function terraformMentions(text: string): TerraformMentions {
     filesDirs: valuesOf('files_dir'),
     modules: valuesOf('source').filter((source) => /^\.\.?(\/|$)/.test(source)),
     readsByVariable: read.some((path) => path.includes(wildcard)),
-    strings: templates.flatMap((node) => plainText(node) ?? []),
   };
 }
 

@@ -58,7 +58,7 @@ test("a config's local files and trees come with it, even ignored ones", async (
 
 test('a module comes with its variables, its callers, what it calls and what they read', async () => {
   const wanted = {
-    'env/main.tf': 'module "a" {\n  source = "../node"\n  s = file(var.script)\n}\n',
+    'env/main.tf': 'module "a" {\n  source = "../node"\n  s = file(var.script)\n}\nvariable "script" {}\n',
     'env/run.sh': '',
     'env/terraform.tfvars': 'script = "run.sh"\n',
     'node/cl/machine-a.in': '',

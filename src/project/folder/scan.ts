@@ -1,6 +1,7 @@
 import { toText } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../../formats/file-path.ts';
+import { namedFiles } from '../../formats/terraform/named-files.ts';
 import { describeBytes, roughText } from '../../importers/encoding.ts';
 import { type ConfigSign, likelihoodOf, signOf } from '../../importers/signs.ts';
 import { localMentions, type TerraformMentions, terraformMentions, wildcard } from './mentions.ts';
@@ -26,6 +27,8 @@ export interface ScanOptions {
   /** Files that aren't searched for configs, such as the output of an earlier run. */
   skip?: (path: string) => boolean;
 }
+
+const terraformFile = /\.(tf|tofu|tfvars)(\.json)?$/;
 
 const maxFileBytes = 64 * 2 ** 20;
 const maxTotalBytes = 256 * 2 ** 20;
@@ -62,6 +65,7 @@ class Scanner {
   readonly #modules = new Map<string, Config[]>();
   readonly #mentions = new Map<Config, TerraformMentions>();
   readonly #filesDirs = new Set<string>();
+  readonly #modulesToEvaluate: string[] = [];
   #room = maxTotalBytes;
 
   constructor(source: FolderSource) {
@@ -79,6 +83,7 @@ class Scanner {
       configs.push(config);
     }
     for (const directory of this.#modulesThatMatter(configs)) await this.#takeModule(directory);
+    for (const path of this.#evaluatedMentions()) await this.#take(path);
     for (const { file, sign } of configs) await this.#takeCompanions(folderOf(file.path), sign);
     for (const { path, bytes } of [...this.#files.values()]) {
       for (const local of localMentions(path, butaneIn(path, bytes), [...this.#filesDirs]))
@@ -163,22 +168,32 @@ class Scanner {
     const known = new Map(this.#modules.get(directory)?.map((config) => [config.file.path, config]));
     const mentions: TerraformMentions[] = [];
     for await (const path of this.#walker.everyFile(directory, 1)) {
-      if (!/\.(tf|tofu|tfvars)(\.json)?$/.test(path)) continue;
+      if (!terraformFile.test(path)) continue;
       const config = known.get(path);
       const file = config ? this.#keep(config.file) : await this.#take(path);
       const text = file && toText(file.bytes);
       if (file && text === undefined) this.#unread.set(path, describeBytes(file.bytes));
       mentions.push(config ? this.#mentionsOf(config) : terraformMentions(text ?? ''));
     }
-    const readsByVariable = mentions.some((one) => one.readsByVariable);
-    for (const { files, trees, strings, filesDirs } of mentions) {
-      for (const name of [...files, ...trees, ...(readsByVariable ? strings : [])]) {
+    if (mentions.some(({ readsByVariable }) => readsByVariable)) this.#modulesToEvaluate.push(directory);
+    for (const { files, trees, filesDirs } of mentions) {
+      for (const name of [...files, ...trees]) {
         const path = name.startsWith('/') ? undefined : resolvePath(directory, name);
         if (path !== undefined) await this.#takeNamed(path);
       }
       for (const found of filesDirs.flatMap((name) => directoryAt(directory, name) ?? []))
         this.#filesDirs.add(found);
     }
+  }
+
+  /** Wildcards find what a module may read with any input. Evaluation finds paths that are built out of sight. */
+  #evaluatedMentions(): string[] {
+    if (this.#modulesToEvaluate.length === 0) return [];
+    const repo = this.#walker.listedFiles.map((path) => {
+      const file = terraformFile.test(path) ? this.#files.get(path) : undefined;
+      return { path, text: file && toText(file.bytes) };
+    });
+    return namedFiles(repo, this.#modulesToEvaluate);
   }
 
   async #takeCompanions(directory: string, { beside = [], takesFolder }: ConfigSign): Promise<void> {

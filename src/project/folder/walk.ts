@@ -25,6 +25,13 @@ export class Walker {
     return [...this.#listings.keys()];
   }
 
+  /** The files of every directory that was listed, ignored or not. */
+  get listedFiles(): string[] {
+    return [...this.#listings].flatMap(([directory, entries]) =>
+      entries.flatMap(({ name, type }) => (type === 'file' ? directory + name : [])),
+    );
+  }
+
   async list(directory: string): Promise<FolderEntry[]> {
     const known = this.#listings.get(directory);
     if (known) return known;

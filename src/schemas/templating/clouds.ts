@@ -18,7 +18,7 @@ export type Cloud = LimitedCloud | 'bare-metal';
 
 const limitLabels = Object.entries(clouds).map(([id, { label, bytes }]) => [
   id,
-  `${label} (${bytes.toLocaleString('en-US')} bytes)`,
+  `${label} (${String(bytes).replace(/\B(?=(\d{3})+$)/g, ',')} bytes)`,
 ]);
 
 export const cloud = select([...Object.keys(clouds), 'bare-metal'] as Cloud[], {

@@ -1,5 +1,6 @@
 import { toText } from '../../../formats/bytes.ts';
-import { decodeDataUrl, gunzip, isGzip } from '../../../formats/data-url.ts';
+import { decodeDataUrl } from '../../../formats/data-url.ts';
+import { gunzip, isGzip } from '../../../formats/gzip/gunzip.ts';
 import type { Path, Values } from '../../../formats/path.ts';
 import { JsonFault, jsonPath } from './read-json.ts';
 

@@ -1,6 +1,7 @@
 import { toText } from '../../../formats/bytes.ts';
-import { decodeDataUrl, gunzip } from '../../../formats/data-url.ts';
+import { decodeDataUrl } from '../../../formats/data-url.ts';
 import { escapeTemplate } from '../../../formats/expression.ts';
+import { gunzip } from '../../../formats/gzip/gunzip.ts';
 import { respellUrl } from '../../../renderers/ignition/clc/go-text.ts';
 import { hashOf } from '../../../renderers/ignition/clc/translate.ts';
 import type { ButaneConfig } from '../../../schemas/ignition/butane/config.ts';

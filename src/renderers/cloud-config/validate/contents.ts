@@ -1,6 +1,6 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { fromGoBase64, toBytes } from '../../../formats/bytes.ts';
-import { gunzip, isGzip } from '../../../formats/data-url.ts';
+import { gunzip, isGzip } from '../../../formats/gzip/gunzip.ts';
 import type { ScalarNode } from '../../../formats/yaml/nodes.ts';
 import type { WrittenFile } from '../../../schemas/cloud-config/lists.ts';
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeDataUrl, gunzip } from '../../../formats/data-url.ts';
+import { decodeDataUrl } from '../../../formats/data-url.ts';
 import { goJsonSpans } from '../../../formats/go-json.ts';
+import { gunzip } from '../../../formats/gzip/gunzip.ts';
 import { getIn } from '../../../formats/path.ts';
 import { nodeAt } from '../../../formats/yaml/nodes.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';

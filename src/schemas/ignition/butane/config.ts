@@ -11,9 +11,14 @@ import { specScope, specs, specsOn, specsWhere } from './specs.ts';
 import { systemd } from './systemd.ts';
 import { variantIds, variants } from './variants.ts';
 
-const versions = [...new Set(specs.map(({ version }) => version))].sort((a, b) =>
-  b.localeCompare(a, 'en', { numeric: true }),
-);
+/** By hand, since `localeCompare` loads collation tables that take longer than a whole transpiling. */
+function newestFirst(a: string, b: string): number {
+  const rank = (version: string): number =>
+    version.split('.').reduce((sum, part) => sum * 1000 + Number.parseInt(part, 10), 0);
+  return rank(b) - rank(a);
+}
+
+const versions = [...new Set(specs.map(({ version }) => version))].sort(newestFirst);
 
 /** The specs from which the form can move to a version: those of a variant that has it on that target. */
 function offering(version: string): string[] {

@@ -55,13 +55,18 @@ const providers: Record<string, { butane: number; ignition: number }> = {
 
 /** A provider parses Butane's output as Ignition, which a wrapped config isn't. */
 export function specsOn(target: string): readonly Spec[] {
-  const provider = providers[target];
-  if (!provider) return specs;
-  return specs.filter(
-    ({ butane = 0, ignition, wrapper }) =>
-      !wrapper && butane <= provider.butane && ignition <= provider.ignition,
-  );
+  return providerSpecs.get(target) ?? specs;
 }
+
+const providerSpecs = new Map(
+  Object.entries(providers).map(([target, provider]) => [
+    target,
+    specs.filter(
+      ({ butane = 0, ignition, wrapper }) =>
+        !wrapper && provider && butane <= provider.butane && ignition <= provider.ignition,
+    ),
+  ]),
+);
 
 /** The spec that stands for Ignition 3.`minor` itself: Fedora CoreOS's, which forbids nothing. */
 export function generalSpec(minor: number): Spec | undefined {
@@ -81,10 +86,12 @@ export function specName({ variant, version }: Spec, target = 'butane'): string 
 
 /** The `targets` of a field or option that only some specs have. */
 export function specsWhere(has: (spec: Spec, target: ButaneReader) => boolean): string[] {
-  return butaneReaders.flatMap((target) =>
-    specsOn(target).flatMap((spec) => (has(spec, target) ? [specName(spec, target)] : [])),
-  );
+  return namedSpecs.filter(({ spec, target }) => has(spec, target)).map(({ name }) => name);
 }
+
+const namedSpecs = butaneReaders.flatMap((target) =>
+  specsOn(target).map((spec) => ({ spec, target, name: specName(spec, target) })),
+);
 
 /** For what came with Fedora CoreOS 1.`level`.0, and with the other variants' specs of that time. */
 export function since(level: number): string[] {
