@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '../e2e/support/browser.ts';
 import { serve } from '../e2e/support/cli.ts';
-import { planInstall, scriptOf } from '../src/bridge/plan.ts';
 import { startRig } from '../src/bridge/testing/rig.ts';
+import { planInstall, scriptOf } from '../src/runners/dcos-agents/plan.ts';
 
 // One round is too noisy to trust, so the one with the median ratio counts.
 const cases = [
@@ -20,6 +20,8 @@ const cases = [
 ];
 const parallel = 20;
 const rig = await startRig();
+// A hundred names lead to one host here, and each needs a lock of its own.
+rig.host(rig.hosts[0]).write('profile', 'HOME=$(mktemp -d "$HOME/name-XXXXXX") && cp behaviour "$HOME"');
 
 /** An upgrade, since an install would find all but the first of these names installed. */
 const valuesFor = (hosts: number) =>

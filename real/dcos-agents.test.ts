@@ -2,7 +2,6 @@ import { execFile, spawnSync } from 'node:child_process';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { checkScript } from '../src/bridge/check-script.ts';
 import { remoteProgram } from '../src/bridge/remote-program.ts';
 import { withRig } from '../src/bridge/testing/runs.ts';
 import { toBytes } from '../src/formats/bytes.ts';
@@ -12,6 +11,7 @@ import { renderResource } from '../src/project/render.ts';
 import { upgradeResource } from '../src/project/upgrade.ts';
 import { agentScript } from '../src/renderers/dcos-agents/script.ts';
 import { valuesOn } from '../src/renderers/dcos-agents/testing/values.ts';
+import { checkScript } from '../src/runners/dcos-agents/check-script.ts';
 import { createModule, formatProblems, validationErrors } from './support/tofu.ts';
 
 function filesOf(values, target = 'terraform-1.4') {
@@ -87,7 +87,14 @@ test('every shape of script passes shellcheck', () => {
   const checks = ['install', 'upgrade'].map((dcos_install_mode) =>
     checkScript({ dcos_install_mode, dcos_version: '1.12.3' }),
   );
-  expect([...new Set([...scripts, ...checks, remoteProgram('true', {})])].map(shellcheck).join('')).toBe('');
+  const withPath = agentScript({
+    dcos_install_mode: 'upgrade',
+    upgrade_path: '/upgrade/5f/dcos_node_upgrade.sh',
+  }).text;
+  const wrappers = [{}, { changesHost: true, input: new Uint8Array() }].map((parts) =>
+    remoteProgram({ text: 'true', ...parts }),
+  );
+  expect([...new Set([...scripts, withPath, ...checks, ...wrappers])].map(shellcheck).join('')).toBe('');
 });
 
 describe('tofu apply over SSH', () => {

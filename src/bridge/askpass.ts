@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { HostKey } from './protocol.ts';
+import type { HostKey } from '../runners/runner.ts';
 
 /*
  * ssh puts each question, on each hop, to this program. It says yes only to a key that the user has

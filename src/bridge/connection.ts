@@ -1,5 +1,6 @@
 import type { WebSocket } from 'ws';
-import { limits, type Reply, type Request, requestSchema } from './protocol.ts';
+import { getIn } from '../formats/path.ts';
+import { impliedStartSchema, limits, type Reply, type Request, requestSchema } from './protocol.ts';
 import { Refusal, type Runs } from './runs.ts';
 
 /** Each update has the page redraw, on processors that it shares with ssh. */
@@ -13,6 +14,7 @@ const mostUnsentBytes = 4 * 1024 * 1024;
  */
 export function serveConnection(socket: WebSocket, runs: Runs): void {
   let sentRevisions: Map<string, number> | undefined;
+  let parts = '';
 
   function send(reply: Reply): void {
     socket.send(JSON.stringify(reply));
@@ -34,16 +36,36 @@ export function serveConnection(socket: WebSocket, runs: Runs): void {
   function grant(request: Request): void {
     // Whoever began a run hears of its end at once.
     if (request.type === 'start') void runs.start(request).then(sendChanges);
-    else if (request.type === 'retry') void runs.retry(request.run, request.hosts).then(sendChanges);
+    else if (request.type === 'retry')
+      void runs.retry(request.run, request.hosts, request.ssh).then(sendChanges);
     else if (request.type === 'cancel') runs.get(request.run).cancel();
     else if (request.type === 'trust') runs.get(request.run).trust(request, request.trusted);
-    else {
-      const { run, host } = request;
-      const log = runs.get(run).logOf(host);
-      if (!log) throw new Refusal(`${host} isn't part of this run.`);
+    else if (request.type === 'part') assemble(request);
+    else answer(request);
+  }
+
+  function answer(request: Extract<Request, { type: 'read' | 'findings' }>): void {
+    const { run, host } = request;
+    const log = runs.get(run).logOf(host);
+    if (!log) throw new Refusal(`${host} isn't part of this run.`);
+    if (request.type === 'findings') {
+      send({ type: 'findings', run, host, findings: runs.get(run).findingsOf(host) });
+    } else {
       const { from, bytes } = log.read(request.from, limits.readBytes);
       send({ type: 'output', run, host, from, base64: bytes.toString('base64') });
     }
+  }
+
+  function assemble({ text, last }: { text: string; last: boolean }): void {
+    if (parts.length <= limits.requestBytes) parts += text;
+    if (!last) return;
+    const whole = parts;
+    parts = '';
+    if (whole.length > limits.requestBytes)
+      throw new Refusal(
+        `A request can be up to ${limits.requestBytes / 2 ** 20} MB. Take fewer hosts at a time.`,
+      );
+    grant(parseRequest(whole));
   }
 
   socket.on('message', (data) => {
@@ -70,7 +92,8 @@ function parseRequest(text: string): Request {
   } catch {
     throw new Refusal('A message must be JSON.');
   }
-  const { data, error } = requestSchema.safeParse(json);
+  const lacksJob = getIn(json, ['type']) === 'start' && getIn(json, ['job']) === undefined;
+  const { data, error } = (lacksJob ? impliedStartSchema : requestSchema).safeParse(json);
   if (data) return data;
   const [issue] = error.issues;
   throw new Refusal(`${issue?.path.join('.') || 'message'}: ${issue?.message}`.slice(0, 500));

@@ -5,8 +5,11 @@ export class LogBuffer {
 
   constructor(private readonly capacity: number) {}
 
-  append(output: Buffer | string): void {
-    const bytes = typeof output === 'string' ? Buffer.from(output) : output;
+  append(output: Uint8Array | string): void {
+    const bytes =
+      typeof output === 'string'
+        ? Buffer.from(output)
+        : Buffer.from(output.buffer, output.byteOffset, output.length);
     const kept = bytes.subarray(-this.capacity);
     this.ring ??= Buffer.alloc(this.capacity);
     this.length += bytes.length;

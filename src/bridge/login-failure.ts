@@ -1,10 +1,12 @@
-import type { Install } from './protocol.ts';
+import { lockedMark } from './remote-program.ts';
 import type { SessionEnd } from './ssh-session.ts';
+
+const changedKey = /HOST IDENTIFICATION HAS CHANGED|keys of different type are already known/;
 
 /** OpenSSH's words for each cause, most telling first. `who` is the hop at fault. */
 const causes: [RegExp, (who: string) => string][] = [
   [
-    /HOST IDENTIFICATION HAS CHANGED|REVOKED HOST KEY|keys of different type are already known/,
+    new RegExp(`${changedKey.source}|REVOKED HOST KEY`),
     (who) =>
       `${who} has a different key from the one in known_hosts, so it was refused. If you know why it changed, remove the old key with ssh-keygen -R.`,
   ],
@@ -42,8 +44,9 @@ const causes: [RegExp, (who: string) => string][] = [
 export function loginFailure(
   { sshSaid, sshStatus }: SessionEnd,
   questions: string,
-  ssh: Install['ssh'],
+  jumps: readonly string[],
 ): string {
+  if (sshSaid.includes(lockedMark)) return 'Another run is changing this host. Wait for it to end.';
   if (sshStatus === null) {
     return "The login didn't finish in time. Check that neither your SSH agent nor the user's shell waits for input.";
   }
@@ -51,9 +54,13 @@ export function loginFailure(
   if (sshStatus !== 255) return `Logged in, but bash didn't start: ${lastWords}`;
   // Our ssh loses its pipe when the first hop ends; that hop says "open failed" where the agent is at fault.
   const bastionFailed = /closed by (UNKNOWN|remote host)/.test(sshSaid) && !sshSaid.includes('open failed');
-  const who = ssh.bastion && bastionFailed ? `The bastion ${ssh.bastion.host}` : 'The host';
+  const who = jumps.length > 0 && bastionFailed ? `The bastion ${jumps.join(' or ')}` : 'The host';
   const [, message] = causes.find(([words]) => words.test(sshSaid + questions)) ?? [];
   return message?.(who) ?? `ssh couldn't log in: ${lastWords}`;
+}
+
+export function metChangedKey({ sshSaid }: SessionEnd, questions: string): boolean {
+  return changedKey.test(sshSaid + questions);
 }
 
 /** A busy sshd drops new connections at random (MaxStartups), as a bastion does under a parallel run. */

@@ -37,6 +37,16 @@ describe('what runs on a host', () => {
     expect(await runOne(values)).toMatchObject({ state: 'done' });
   });
 
+  test("a stock bootstrap node's upgrade script is found by its path", async () => {
+    const upgrade_path = `/upgrade/${'5f'.repeat(16)}/dcos_node_upgrade.sh`;
+    rig.bootstrap.paths = [upgrade_path];
+    first().preinstall();
+    expect(await runOne(upgrade, { action: 'check' })).toMatchObject({ state: 'failed' });
+    expect(await runOne({ ...upgrade, upgrade_path }, { action: 'check' })).toMatchObject({ state: 'done' });
+    expect(await runOne({ ...upgrade, upgrade_path })).toMatchObject({ state: 'done' });
+    expect(first().calls()).toEqual(['dcos_node_upgrade.sh --skip-checks']);
+  });
+
   test('a second install finds the host installed', async () => {
     await runOne();
     expect(await runOne()).toMatchObject({ state: 'already-installed' });
@@ -70,6 +80,7 @@ describe('what runs on a host', () => {
   test("a daemon that keeps the output open doesn't keep the host running", async () => {
     first().behave('(until [[ -e ~/released || ! -e ~/calls ]]; do sleep 0.1; done) &');
     expect(await runOne()).toMatchObject({ state: 'done' });
+    expect(await runOne(), 'nor locked').toMatchObject({ state: 'already-installed' });
     first().release();
   });
 
@@ -194,6 +205,20 @@ describe('ending early', () => {
     expect(run.status().hosts[0]?.message).toBe('The script was ended. A half-done install may remain.');
   });
 
+  test('a host is locked against other runs, under any name, until its script has ended', async () => {
+    const run = await startHeld();
+    expect(await runOne({ agent_ips: ['agent-1'] })).toMatchObject({
+      state: 'failed',
+      message: 'Another run is changing this host. Wait for it to end.',
+    });
+    expect(await runOne({}, { action: 'check' })).toMatchObject({ state: 'done' });
+    expect(first().calls()).toHaveLength(1);
+    run.cancel();
+    await run.ended;
+    first().behave('');
+    expect(await runOne()).toMatchObject({ state: 'done' });
+  });
+
   test('cancel while connecting runs nothing', async () => {
     const run = start();
     run.cancel();
@@ -209,6 +234,8 @@ describe('ending early', () => {
     expect(statesOf(run)).toEqual(['failed', 'done', 'done']);
     expect(run.status().hosts[0]?.message).toMatch(/^The connection was lost/);
     await until(() => expect(first().processes()).toEqual([]));
+    first().behave('');
+    await until(async () => expect(await runOne(), 'the lock is free').toMatchObject({ state: 'done' }));
   });
 });
 

@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { jobDigest, type SshSettings } from '../runners/job.ts';
+import { actionOf, runnerOf } from '../runners/registry.ts';
+import type { HostKey } from '../runners/runner.ts';
 import { Askpass } from './askpass.ts';
-import { checkScript } from './check-script.ts';
-import { runHost } from './host-job.ts';
 import { LogBuffer } from './log-buffer.ts';
-import { scriptOf } from './plan.ts';
-import { type HostKey, type HostStatus, limits, type RunOrder, type RunStatus } from './protocol.ts';
-import { remoteProgram } from './remote-program.ts';
-import type { SshOptions } from './ssh-arguments.ts';
+import { type HostStatus, limits, type RunOrder, type RunStatus } from './protocol.ts';
+import { SshHost } from './ssh-host.ts';
+import type { SshOptions } from './ssh-route.ts';
 import { hasSucceeded } from './summary.ts';
 
-interface Host {
+interface HostRecord {
   status: HostStatus;
   log: LogBuffer;
+  findings?: unknown;
 }
 
 interface Consent {
@@ -22,7 +23,7 @@ interface Consent {
   give?(trusted: boolean): void;
 }
 
-/** One install, upgrade or check across some hosts. It begins at once, and knows nothing of who watches. */
+/** One job across its hosts. It begins at once, and knows nothing of who watches. */
 export class Run {
   readonly id = randomUUID();
   /** Rises with every change, so that a watcher can tell whether it is behind. */
@@ -31,16 +32,19 @@ export class Run {
   ended: Promise<void>;
   state: RunStatus['state'] = 'running';
 
-  private readonly hosts: Map<string, Host>;
+  private readonly hosts: Map<string, HostRecord>;
   /** Hosts behind one bastion share one question. */
   private readonly consents = new Map<string, Consent>();
+  private readonly caveats = new Set<string>();
+  private digest: string;
   private cancellation = new AbortController();
 
   constructor(
-    readonly order: RunOrder,
+    public order: RunOrder,
     private readonly options: SshOptions,
   ) {
-    const { hosts } = order.install;
+    const { hosts } = order.job;
+    this.digest = jobDigest(order.job);
     const logBytes = Math.min(limits.logBytesPerHost, Math.floor(limits.logBytesPerRun / hosts.length));
     this.hosts = new Map(
       hosts.map((host) => [
@@ -52,19 +56,27 @@ export class Run {
   }
 
   status(): RunStatus {
-    const { name, action, install } = this.order;
+    const { name, owner, job } = this.order;
     return {
       id: this.id,
       name,
-      action: action === 'check' ? 'check' : install.settings.dcos_install_mode,
+      owner,
+      kind: job.kind,
+      action: job.action,
+      digest: this.digest,
       state: this.state,
       hosts: [...this.hosts.values()].map(({ status, log }) => ({ ...status, bytes: log.length })),
       unknownKeys: [...this.consents.values()].filter(({ give }) => give).map(({ key }) => key),
+      caveats: [...this.caveats],
     };
   }
 
   logOf(host: string): LogBuffer | undefined {
     return this.hosts.get(host)?.log;
+  }
+
+  findingsOf(host: string): unknown {
+    return this.hosts.get(host)?.findings;
   }
 
   cancel(): void {
@@ -76,13 +88,16 @@ export class Run {
   }
 
   /** Runs the failed hosts again; `unfinished` adds those that were cancelled or never started. */
-  retry(which: 'failed' | 'unfinished'): void {
+  retry(which: 'failed' | 'unfinished', ssh: SshSettings = this.order.job.ssh): void {
     if (this.state !== 'ended') return;
+    this.order = { ...this.order, job: { ...this.order.job, ssh } };
+    this.digest = jobDigest(this.order.job);
     const again = [...this.hosts.values()].filter(({ status: { state } }) =>
       which === 'failed' ? state === 'failed' : !hasSucceeded(state),
     );
     for (const host of again) {
       host.status = { host: host.status.host, state: 'queued', bytes: 0 };
+      host.findings = undefined;
       if (host.log.length > 0) host.log.append('\n--- Trying again ---\n');
     }
     this.cancellation = new AbortController();
@@ -109,17 +124,17 @@ export class Run {
     return answer;
   }
 
-  private async work(queue: Host[]): Promise<void> {
-    const { order, options } = this;
-    const { install, action, parallel, maxFailures = Number.POSITIVE_INFINITY } = order;
-    const script = action === 'check' ? checkScript(install.settings) : scriptOf(install).text;
-    const program = remoteProgram(script, install.settings);
+  private async work(queue: HostRecord[]): Promise<void> {
+    const { job } = this.order;
+    const { pace, isPaceFixed } = actionOf(job);
+    const { parallel, maxFailures = Number.POSITIVE_INFINITY } = isPaceFixed ? pace : this.order;
     const { signal } = this.cancellation;
     setMaxListeners(parallel, signal);
     let askpass: Askpass | undefined;
     let failures = 0;
 
-    const take = async ({ status, log }: Host): Promise<void> => {
+    const take = async (record: HostRecord): Promise<void> => {
+      const { status, log } = record;
       const update = (changes: Partial<HostStatus>): void => {
         Object.assign(status, changes);
         this.revision++;
@@ -132,20 +147,19 @@ export class Run {
       update({ startedAt: Date.now() });
       try {
         askpass ??= new Askpass();
-        const consent = (key: HostKey): Promise<boolean> => this.consent(key);
-        update(
-          await runHost({
-            host: status.host,
-            order,
-            program,
-            options,
-            askpass,
-            signal,
-            log,
-            consent,
-            update,
-          }),
-        );
+        const host = new SshHost(status.host, {
+          ssh: job.ssh,
+          options: this.options,
+          askpass,
+          signal,
+          log,
+          update,
+          consent: (key) => this.consent(key),
+          caveat: (text) => this.caveats.add(text),
+        });
+        const { findings, ...outcome } = await runnerOf(job).visit(job, host);
+        record.findings = findings;
+        update({ ...outcome, hasFindings: findings === undefined ? undefined : true });
       } catch (error) {
         update({ state: 'failed', message: localFailure(error as NodeJS.ErrnoException) });
       }

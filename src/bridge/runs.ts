@@ -1,11 +1,13 @@
+import type { SshSettings } from '../runners/job.ts';
+import { actionOf } from '../runners/registry.ts';
 import { limits, type RunOrder } from './protocol.ts';
 import { Run } from './run.ts';
-import type { SshOptions } from './ssh-arguments.ts';
+import type { SshOptions } from './ssh-route.ts';
 
 /** A request that is well formed, but can't be granted now. */
 export class Refusal extends Error {}
 
-/** The bridge's runs, the latest for each name. They outlive the pages that started them. */
+/** The bridge's runs. They outlive the pages that started them. */
 export class Runs {
   private runs: Run[] = [];
   private closed = false;
@@ -25,20 +27,22 @@ export class Runs {
   /** Throws a refusal at once. The promise is the run's end, as it is for `retry`. */
   start(order: RunOrder): Promise<void> {
     this.requireFree(order);
-    const others = this.runs.filter((run) => run.order.name !== order.name);
-    const full = others.length >= limits.runs;
-    const oldest = full ? others.find(({ state }) => state === 'ended') : undefined;
-    if (full && !oldest)
-      throw new Refusal(`At most ${limits.runs} runs can go on at once. Wait for one to end.`);
+    const others = this.runs.filter((run) => !replaces(order, run.order));
+    const peers = others.filter((run) => !run.order.owner === !order.owner);
+    const isFull = peers.length >= (order.owner ? limits.ownedRunsKept : limits.runs);
+    const oldest = isFull ? peers.find(({ state }) => state === 'ended') : undefined;
     const started = new Run(order, this.options);
     this.runs = [...others.filter((run) => run !== oldest), started];
     return started.ended;
   }
 
-  retry(id: string, which: 'failed' | 'unfinished'): Promise<void> {
+  retry(id: string, which: 'failed' | 'unfinished', ssh?: SshSettings): Promise<void> {
     const run = this.get(id);
+    const { title, needsFreshFindings } = actionOf(run.order.job);
+    if (needsFreshFindings)
+      throw new Refusal(`${title} can't be retried, since the hosts may have changed. Start it again.`);
     this.requireFree(run.order);
-    run.retry(which);
+    run.retry(which, ssh);
     return run.ended;
   }
 
@@ -48,14 +52,28 @@ export class Runs {
     await Promise.all(this.runs.map(({ ended }) => ended));
   }
 
-  private requireFree({ name, install }: RunOrder): void {
+  private requireFree(wanted: RunOrder): void {
     if (this.closed) throw new Refusal('The bridge is shutting down.');
-    const wanted = new Set(install.hosts);
-    for (const { order, state } of this.runs) {
-      if (state === 'ended') continue;
-      if (order.name === name) throw new Refusal(`"${name}" is still running. Wait for it, or cancel it.`);
-      const busy = order.install.hosts.find((host) => wanted.has(host));
+    const hosts = new Set(wanted.job.hosts);
+    const active = this.runs.filter(({ state }) => state !== 'ended');
+    for (const { order } of active) {
+      if (haveSameOwner(order, wanted))
+        throw new Refusal(`"${order.name}" is still running. Wait for it, or cancel it.`);
+      const busy = order.job.hosts.find((host) => hosts.has(host));
       if (busy) throw new Refusal(`${busy} is part of "${order.name}", which is still running.`);
     }
+    if (active.length >= limits.runs)
+      throw new Refusal(`At most ${limits.runs} runs can go on at once. Wait for one to end.`);
   }
+}
+
+/** A run that has no owner goes by its name. */
+function haveSameOwner(a: RunOrder, b: RunOrder): boolean {
+  if (!a.owner || !b.owner) return a.owner === b.owner && a.name === b.name;
+  return a.owner.project === b.owner.project && a.owner.resource === b.owner.resource;
+}
+
+/** An owner keeps the last run of each action, so that a check doesn't take a failed install's logs away. */
+function replaces(next: RunOrder, last: RunOrder): boolean {
+  return haveSameOwner(next, last) && (!next.owner || next.job.action === last.job.action);
 }

@@ -13,9 +13,31 @@ import { held } from './testing/stand-ins.ts';
 
 const { rig } = withRig();
 const first = () => rig.host(rig.hosts[0]);
-const startMessage = (changes = {}, values = {}) => ({
+
+/** In the shape of the first release, which names no kind and no owner. */
+function startMessage(changes = {}, values = {}) {
+  const { agent_ips, os_user, ssh_port, identity_file, ...bootstrap } = rig.values({
+    agent_ips: [rig.hosts[0]],
+    ...values,
+  });
+  const settings = {
+    agent_role: 'private',
+    dcos_install_mode: 'install',
+    dcos_version: '1.13.5',
+    dcos_skip_checks: false,
+    bootstrap_wait: 300,
+    ...bootstrap,
+  };
+  const install = { hosts: agent_ips, ssh: { os_user, ssh_port, identity_file }, settings };
+  return { type: 'start', name: 'agents', action: 'run', parallel: 3, install, ...changes };
+}
+
+const ownedStart = (project: string, changes = {}, values = {}) => ({
   type: 'start',
-  ...orderFor(rig.values({ agent_ips: [rig.hosts[0]], ...values }), changes),
+  ...orderFor(rig.values({ agent_ips: [rig.hosts[0]], ...values }), {
+    owner: { project, resource: 'r1' },
+    ...changes,
+  }),
 });
 
 let bridge: Bridge;
@@ -132,6 +154,21 @@ describe('messages', () => {
 
     page.send(startMessage());
     await until(() => expect(page.runs()[0]?.hosts[0]?.state).toBe('done'));
+    expect(page.runs()).toMatchObject([{ name: 'agents', action: 'install', unknownKeys: [] }]);
+    expect(page.replies[0].message).toMatch(/^install\.hosts\.0: Enter an IP/);
+  });
+
+  test('may come in parts, up to a limit', async () => {
+    const page = await connectPage(bridge.url);
+    const filler = ' '.repeat(limits.messageBytes / 2);
+    for (let sent = 0; sent <= limits.requestBytes; sent += filler.length)
+      page.send({ type: 'part', text: filler, last: false });
+    page.send({ type: 'part', text: JSON.stringify(ownedStart('a')), last: true });
+    const text = JSON.stringify(ownedStart('b'));
+    page.send({ type: 'part', text: text.slice(0, 50), last: false });
+    page.send({ type: 'part', text: text.slice(50), last: true });
+    await until(() => expect(page.runs()).toMatchObject([{ owner: { project: 'b' }, state: 'ended' }]));
+    expect(page.replies).toMatchObject([{ message: expect.stringContaining('up to 32 MB') }]);
   });
 
   test('past the size limit close the socket', async () => {
@@ -198,6 +235,40 @@ describe('a run', () => {
       await until(() => expect(page.runs().at(-1)).toMatchObject({ name, state: 'ended' }));
     }
     expect(page.runs().map(({ name }) => name)).toEqual(['b', 'c', 'd', 'e']);
+  });
+
+  test('belongs to its owner, whatever its name, and stays until that owner repeats its action', async () => {
+    const page = await connectPage(bridge.url);
+    const orders = [
+      ['a', 'run', 'agents'],
+      ['b', 'run', 'agents'],
+      ['a', 'check', 'agents'],
+      ['a', 'check', 'renamed'],
+    ];
+    for (const [project, action, name] of orders) {
+      const last = page.runs().at(-1)?.id;
+      page.send(ownedStart(project, { action, name }));
+      await until(() =>
+        expect(page.runs().at(-1)).toSatisfy((run) => run?.state === 'ended' && run.id !== last),
+      );
+    }
+    expect(page.runs().map(({ owner, action, name }) => `${owner.project} ${action} ${name}`)).toEqual([
+      'a install agents',
+      'b install agents',
+      'a check renamed',
+    ]);
+  });
+
+  test('is retried with the login that the retry gives, or else with its own', async () => {
+    const page = await connectPage(bridge.url);
+    page.send(startMessage({}, { os_user: 'no-such-user' }));
+    await until(() => expect(page.runs()[0]?.state).toBe('ended'));
+    const [{ id: run, hosts }] = page.runs();
+    page.send({ type: 'retry', run, hosts: 'failed' });
+    await until(() => expect(page.runs()[0].hosts[0].endedAt).toBeGreaterThan(hosts[0].endedAt));
+    expect(page.runs()[0].hosts[0].message).toMatch(/refused your key/);
+    page.send({ type: 'retry', run, hosts: 'failed', ssh: startMessage().install.ssh });
+    await until(() => expect(page.runs()[0].hosts[0].state).toBe('done'));
   });
 
   test('goes on when a page that asks without reading is dropped', async () => {

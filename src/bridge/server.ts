@@ -8,7 +8,7 @@ import { folderSockets } from './folder/serve-folder.ts';
 import { checkUpgrade } from './gate.ts';
 import { limits } from './protocol.ts';
 import { Runs } from './runs.ts';
-import type { SshOptions } from './ssh-arguments.ts';
+import type { SshOptions } from './ssh-route.ts';
 import { staticApp } from './static-app.ts';
 
 export interface BridgeOptions extends SshOptions {

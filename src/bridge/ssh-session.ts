@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { LineSplitter } from './lines.ts';
+import { LineSplitter } from '../runners/lines.ts';
 import { openOutputPipe } from './output-pipe.ts';
 import { exitMark, startedMark } from './remote-program.ts';
 

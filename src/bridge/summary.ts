@@ -1,3 +1,4 @@
+import { actionOf } from '../runners/registry.ts';
 import type { HostState, RunStatus } from './protocol.ts';
 
 const labels: Record<HostState, string> = {
@@ -12,10 +13,8 @@ const labels: Record<HostState, string> = {
   queued: 'queued',
 };
 
-const doneLabels = { check: 'ready', install: 'installed', upgrade: 'upgraded' };
-
-export function stateLabel(state: HostState, action: RunStatus['action']): string {
-  return state === 'done' ? doneLabels[action] : labels[state];
+export function stateLabel(state: HostState, run: RunStatus): string {
+  return state === 'done' ? actionOf(run).done : labels[state];
 }
 
 export function hasSucceeded(state: HostState): boolean {
@@ -23,11 +22,11 @@ export function hasSucceeded(state: HostState): boolean {
 }
 
 /** Such as "2 installed, 1 failed". */
-export function summarize({ hosts, action }: RunStatus): string {
+export function summarize(run: RunStatus): string {
   return (Object.keys(labels) as HostState[])
     .flatMap((state) => {
-      const { length } = hosts.filter((host) => host.state === state);
-      return length > 0 ? [`${length} ${stateLabel(state, action)}`] : [];
+      const { length } = run.hosts.filter((host) => host.state === state);
+      return length > 0 ? [`${length} ${stateLabel(state, run)}`] : [];
     })
     .join(', ');
 }
@@ -37,7 +36,7 @@ export function report(run: RunStatus): string[] {
   const width = Math.max(...run.hosts.map(({ host }) => host.length));
   const lines = run.hosts.map(
     ({ host, state, message }) =>
-      `${host.padEnd(width)}  ${stateLabel(state, run.action)}${message ? `: ${message}` : ''}`,
+      `${host.padEnd(width)}  ${stateLabel(state, run)}${message ? `: ${message}` : ''}`,
   );
   return [...lines, `${summarize(run)}.`];
 }

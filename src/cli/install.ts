@@ -1,8 +1,11 @@
 import type { Command } from 'commander';
-import { type Answers, checkPace, defaultPace, planInstall, questionsOf, scriptOf } from '../bridge/plan.ts';
-import { type HostKey, type Install, limits } from '../bridge/protocol.ts';
+import { limits } from '../bridge/protocol.ts';
 import { Run } from '../bridge/run.ts';
 import { hasSucceeded } from '../bridge/summary.ts';
+import { dcosJob, type Install } from '../runners/dcos-agents/job.ts';
+import { type Answers, planInstall, questionsOf, scriptOf } from '../runners/dcos-agents/plan.ts';
+import { actionOf } from '../runners/registry.ts';
+import type { HostKey } from '../runners/runner.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { onInterrupt } from './interrupt.ts';
 import { InputError, say } from './io.ts';
@@ -64,12 +67,12 @@ function chooseResource(resources: readonly Resource[], name: string | undefined
 
 async function install(resource: Resource, options: InstallOptions, prompter: Prompter): Promise<void> {
   const install = await plan(resource, options.set ?? {}, prompter);
-  const pace = options.check ? checkPace : defaultPace(install.settings.dcos_install_mode);
+  const job = dcosJob(options.check ? 'check' : 'run', install);
+  const { pace } = actionOf(job);
   const { parallel = pace.parallel, maxFailures = pace.maxFailures, sshConfig } = options;
   if (!options.check && !options.yes) await confirm(install, parallel, prompter);
 
-  const action = options.check ? 'check' : 'run';
-  const run = new Run({ name: resource.name, action, install, parallel, maxFailures }, { sshConfig });
+  const run = new Run({ name: resource.name, job, parallel, maxFailures }, { sshConfig });
   onInterrupt(() => {
     say('Cancelling. A half-done install may remain on the hosts that were running.');
     run.cancel();

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { LineSplitter } from '../bridge/lines.ts';
-import { type HostKey, type HostStatus, limits } from '../bridge/protocol.ts';
+import { type HostStatus, limits } from '../bridge/protocol.ts';
 import type { Run } from '../bridge/run.ts';
 import { gapNote, report } from '../bridge/summary.ts';
+import { LineSplitter } from '../runners/lines.ts';
+import type { HostKey } from '../runners/runner.ts';
 import { say, stream } from './io.ts';
 
 interface Tail {
@@ -13,7 +14,7 @@ interface Tail {
 
 /** Prints each host's output to standard output as it comes, and then how each host ended. */
 export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boolean>): Promise<void> {
-  const { hosts } = run.order.install;
+  const { hosts } = run.order.job;
   const width = Math.max(...hosts.map(({ length }) => length));
   const tails = new Map<string, Tail>(hosts.map((host) => [host, { offset: 0, lines: new LineSplitter() }]));
 
@@ -28,9 +29,12 @@ export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boole
   }
 
   let status = run.status();
+  let caveatsSaid = 0;
   do {
     await sleep(50);
     status = run.status();
+    for (const caveat of status.caveats.slice(caveatsSaid)) say(caveat);
+    caveatsSaid = status.caveats.length;
     const output = status.hosts.map(newOutput).join('');
     // Waiting for a slow reader here leaves the backlog in the bounded logs.
     if (output) await new Promise((written) => stream('stdout').write(output, written));

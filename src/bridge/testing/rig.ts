@@ -3,7 +3,7 @@ import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { shellQuote } from '../../formats/shell.ts';
 import { makeKey, startSshd } from './sshd.ts';
-import { standInHost, startBootstrap, writePrograms } from './stand-ins.ts';
+import { standInHost, startBootstrap, usualPaths, writePrograms } from './stand-ins.ts';
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
@@ -72,6 +72,7 @@ exec /bin/sh -c "$SSH_ORIGINAL_COMMAND"
     know(addresses);
     configure();
     bootstrap.answer = undefined;
+    bootstrap.paths = usualPaths;
   }
   reset();
 

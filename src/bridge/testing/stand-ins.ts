@@ -82,13 +82,19 @@ function isAlive(pid: number) {
   }
 }
 
+export const usualPaths = ['/dcos_install.sh', '/upgrade/current/dcos_node_upgrade.sh'];
+
 /** A bootstrap node. Set `answer` to have it give something other than the installer. */
 export async function startBootstrap() {
-  const node = { port: 0, answer: undefined as { status: number; body: string } | undefined, requests: 0 };
-  const paths = ['/dcos_install.sh', '/upgrade/current/dcos_node_upgrade.sh'];
+  const node = {
+    port: 0,
+    answer: undefined as { status: number; body: string } | undefined,
+    requests: 0,
+    paths: usualPaths,
+  };
   const server = createServer((request, response) => {
     node.requests++;
-    const usual = paths.includes(request.url ?? '')
+    const usual = node.paths.includes(request.url ?? '')
       ? { status: 200, body: installer }
       : { status: 404, body: '' };
     const { status, body } = node.answer ?? usual;

@@ -80,7 +80,7 @@ function receive(reply: Reply): void {
       1,
     );
     asked?.settle({ from: reply.from, bytes: fromBase64(reply.base64) ?? new Uint8Array() });
-  } else {
+  } else if (reply.type === 'runs') {
     const known = [...reply.changed, ...useBridge.getState().runs];
     const runs = reply.ids.flatMap((id) => known.find((run) => run.id === id) ?? []);
     for (const { run, settle } of reads) if (!reply.ids.includes(run)) settle();

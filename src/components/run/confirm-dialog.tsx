@@ -1,10 +1,13 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
-import { defaultPace, type Pace, scriptOf } from '../../bridge/plan.ts';
-import { type Install, limits, type RunStatus } from '../../bridge/protocol.ts';
+import { limits, type RunStatus } from '../../bridge/protocol.ts';
 import { hasSucceeded } from '../../bridge/summary.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
+import { dcosJob, type Install } from '../../runners/dcos-agents/job.ts';
+import { scriptOf } from '../../runners/dcos-agents/plan.ts';
+import { actionOf } from '../../runners/registry.ts';
+import type { Pace } from '../../runners/runner.ts';
 import { upgradeStyle, variableOf } from '../../schemas/dcos-agents/settings.ts';
 
 interface ConfirmDialogProps {
@@ -23,7 +26,7 @@ export function ConfirmDialog({ install, lastRun, onConfirm, onClose }: ConfirmD
   const unfinished = install.hosts.filter((host) => !finished.has(host));
   const hosts = onlyUnfinished ? unfinished : install.hosts;
   const isUpgrade = settings.dcos_install_mode === 'upgrade';
-  const pace = defaultPace(settings.dcos_install_mode);
+  const { pace } = actionOf(dcosJob('run', install));
   const count = `${hosts.length} ${hosts.length === 1 ? 'host' : 'hosts'}`;
 
   function submit(event: FormEvent<HTMLFormElement>): void {

@@ -82,7 +82,7 @@ export function HostGrid({ run, shown, onPick }: HostGridProps): ReactNode {
                 index={index}
                 host={host}
                 state={state}
-                label={stateLabel(state, run.action)}
+                label={stateLabel(state, run)}
                 detail={hasSucceeded(state) ? undefined : (message ?? step)}
                 time={startedAt === undefined ? undefined : duration(endedAt - startedAt)}
                 isShown={host === shown}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import type { HostKey, RunStatus } from '../../bridge/protocol.ts';
+import type { RunStatus } from '../../bridge/protocol.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
+import type { HostKey } from '../../runners/runner.ts';
 import { send } from './bridge.ts';
 
 export function KeyConsent({ run: { id, unknownKeys } }: { run: RunStatus }): ReactNode {

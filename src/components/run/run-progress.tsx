@@ -4,6 +4,7 @@ import type { HostStatus, RunStatus } from '../../bridge/protocol.ts';
 import { summarize } from '../../bridge/summary.ts';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
+import { actionOf } from '../../runners/registry.ts';
 import { send } from './bridge.ts';
 import { downloadLogs } from './download-logs.ts';
 import { HostGrid, StateIcon } from './host-grid.tsx';
@@ -11,7 +12,6 @@ import { HostTerminal } from './host-terminal.tsx';
 import { KeyConsent } from './key-consent.tsx';
 
 const sameSettings = 'With the settings that this run began with';
-const titles = { check: 'Check', install: 'Install', upgrade: 'Upgrade' };
 
 export function RunProgress({ run }: { run: RunStatus }): ReactNode {
   const [picked, pick] = useState<string>();
@@ -28,11 +28,11 @@ export function RunProgress({ run }: { run: RunStatus }): ReactNode {
     hosts.find(({ state }) => state === 'failed') ??
     hosts[0];
   return (
-    <section className="run-progress" aria-label={titles[run.action]}>
+    <section className="run-progress" aria-label={actionOf(run).title}>
       <div className="toolbar">
         <div className="grow run-title">
           <h2 ref={heading} tabIndex={-1}>
-            {titles[run.action]}: {run.name}
+            {actionOf(run).title}: {run.name}
           </h2>
           <p className="muted run-summary" role="status">
             {summarize(run)}

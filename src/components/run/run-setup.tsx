@@ -1,10 +1,11 @@
 import { Play, Stethoscope } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { create } from 'zustand';
-import { checkPace, planInstall, type Question, questionsOf } from '../../bridge/plan.ts';
-import type { Install, RunStatus } from '../../bridge/protocol.ts';
+import type { RunStatus } from '../../bridge/protocol.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
+import { dcosJob, type Install } from '../../runners/dcos-agents/job.ts';
+import { planInstall, type Question, questionsOf } from '../../runners/dcos-agents/plan.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { goToField } from '../state/navigation.ts';
 import { send } from './bridge.ts';
@@ -62,7 +63,9 @@ export function RunSetup({ id, resource: { name, values, drafts }, lastRun }: Ru
         <Button
           icon={Stethoscope}
           disabled={!install}
-          onClick={() => install && send({ type: 'start', name, action: 'check', install, ...checkPace })}
+          onClick={() =>
+            install && send({ type: 'start', name, job: dcosJob('check', install), parallel: 10 })
+          }
         >
           Check hosts
         </Button>
@@ -75,7 +78,9 @@ export function RunSetup({ id, resource: { name, values, drafts }, lastRun }: Ru
           install={confirming}
           lastRun={lastRun}
           onClose={() => setConfirming(undefined)}
-          onConfirm={(order) => send({ type: 'start', name, action: 'run', ...order })}
+          onConfirm={({ install, ...pace }) =>
+            send({ type: 'start', name, job: dcosJob('run', install), ...pace })
+          }
         />
       )}
     </div>

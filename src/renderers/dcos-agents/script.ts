@@ -1,4 +1,4 @@
-import { shellQuote } from '../../formats/shell.ts';
+import { asRoot, shellQuote } from '../../formats/shell.ts';
 import { type SpannedText, SpanWriter } from '../../formats/spans.ts';
 import { patterns } from '../../schemas/dcos-agents/checks.ts';
 import type { DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
@@ -9,6 +9,7 @@ import {
   type Settings,
   settingNames,
   upgradeStyle,
+  usualUpgradePath,
   variableOf,
 } from '../../schemas/dcos-agents/settings.ts';
 import * as shell from './shell-functions.ts';
@@ -25,7 +26,7 @@ export function knownSettings(values: DcosAgentsValues): KnownSettings {
 /** The script for one host. It holds only the procedures that the known settings leave possible. */
 export function agentScript(known: KnownSettings): SpannedText {
   const { dcos_install_mode: mode } = known;
-  const names = settingNames.filter((name) => name !== 'dcos_skip_checks' || mode !== 'install');
+  const names = settingNames.filter((name) => isUsed(name, known));
   const verb = mode === 'install' ? 'Installs' : mode === 'upgrade' ? 'Upgrades' : 'Installs or upgrades';
   const out = new SpanWriter();
   out.write(`#!/usr/bin/env bash
@@ -38,7 +39,7 @@ set -euo pipefail
     const fallback = known[name] === undefined ? '' : shellQuote(String(known[name]));
     out.write(`${variableOf(name)}=\${${variableOf(name)}:-${fallback}}\n`, [name]);
   }
-  const functions = [shell.reporting, shell.expect, shell.asRoot, shell.bootstrapUrl, shell.download];
+  const functions = [shell.reporting, shell.expect, asRoot, shell.bootstrapUrl, shell.download];
   if (mode !== 'upgrade') functions.push(shell.isInstalled);
   out.write(`\n${functions.join('\n\n')}\n\n`);
   for (const name of names) out.write(`expect ${variableOf(name)} ${shellQuote(patternOf(name, known))}\n`);
@@ -55,6 +56,16 @@ cd "$work"
   return out;
 }
 
+function isUsed(name: SettingName, { dcos_install_mode: mode, upgrade_path: path }: KnownSettings): boolean {
+  if (name === 'upgrade_path') return mode !== 'install' && path !== undefined;
+  return name !== 'dcos_skip_checks' || mode !== 'install';
+}
+
+/** The upgrade script's path on the bootstrap node, as a shell word. */
+export function upgraderPath({ upgrade_path: path }: KnownSettings): string {
+  return path === undefined ? usualUpgradePath : `"$${variableOf('upgrade_path')}"`;
+}
+
 const anyValue: Record<SettingName, string> = {
   agent_role: 'private|public',
   dcos_install_mode: 'install|upgrade',
@@ -63,6 +74,7 @@ const anyValue: Record<SettingName, string> = {
   bootstrap_private_ip: patterns.host,
   bootstrap_port: patterns.number,
   bootstrap_wait: patterns.number,
+  upgrade_path: patterns.path,
 };
 
 const versionsOf = {
@@ -104,11 +116,12 @@ function install(role: string): string[] {
   ];
 }
 
-function upgrade(role: string, { dcos_version: version, dcos_skip_checks: skip }: KnownSettings): string[] {
+function upgrade(role: string, known: KnownSettings): string[] {
+  const { dcos_version: version, dcos_skip_checks: skip } = known;
   const byStyle = {
     reinstall: reinstall(role),
-    checked: runUpgrader(false),
-    skippable: runUpgrader(skip),
+    checked: runUpgrader(upgraderPath(known), false),
+    skippable: runUpgrader(upgraderPath(known), skip),
   };
   if (version !== undefined) return byStyle[upgradeStyle(version)];
   const branch = (pattern: string, lines: string[]): string[] =>
@@ -122,10 +135,10 @@ function upgrade(role: string, { dcos_version: version, dcos_skip_checks: skip }
   ];
 }
 
-function runUpgrader(skipChecks: boolean | undefined): string[] {
+function runUpgrader(path: string, skipChecks: boolean | undefined): string[] {
   const checking = ['as_root bash dcos_node_upgrade.sh'];
   const skipping = [`${checking} --skip-checks`];
-  const start = [`download ${shell.upgraderPath}`, `step '${shell.steps.upgrading}'`];
+  const start = [`download ${path}`, `step '${shell.steps.upgrading}'`];
   if (skipChecks === undefined) return [...start, ...either('$DCOS_SKIP_CHECKS == true', skipping, checking)];
   return [...start, ...(skipChecks ? skipping : checking)];
 }

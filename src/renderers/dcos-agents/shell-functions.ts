@@ -12,7 +12,6 @@ export const steps = {
 } as const;
 
 export const installerPath = '/dcos_install.sh';
-export const upgraderPath = '/upgrade/current/dcos_node_upgrade.sh';
 
 /** A failed installer leaves the signs of an install behind, so its start and end are recorded. */
 export const unfinishedMarker = '~/.dcos-install-unfinished';
@@ -34,10 +33,6 @@ fail() {
 export const expect = `# Stops unless the whole of a setting matches a pattern.
 expect() {
   [[ \${!1} =~ ^($2)$ ]] || fail "$1 must match $2 in this script."
-}`;
-
-export const asRoot = `as_root() {
-  if ((EUID == 0)) && ! command -v sudo >/dev/null; then "$@"; else sudo -n "$@"; fi
 }`;
 
 export const isInstalled = `# The same signs that the installer looks for.

@@ -1,39 +1,17 @@
 import { z } from 'zod';
-
-/*
- * What a value may be, for the form and for the bridge alike. These values reach `ssh` and a shell,
- * so each check lists what is allowed, and none allows a leading dash.
- */
+import { hostPattern } from '../ssh.ts';
 
 /** In the syntax that JavaScript and bash share, since the script checks its settings again. */
 export const patterns = {
-  host: '[A-Za-z0-9_][A-Za-z0-9_.-]*|[0-9A-Fa-f]*:[0-9A-Fa-f:.]+',
+  host: hostPattern,
   version: '[0-9]+[.][0-9]+([.][0-9]+)?(-[A-Za-z0-9.]+)?|master',
+  path: '(/[A-Za-z0-9_.~-]+)*/dcos_node_upgrade[.]sh',
   number: '0|[1-9][0-9]*',
 };
 
 function whole(pattern: string): RegExp {
   return new RegExp(`^(${pattern})$`);
 }
-
-function isAddressOrName(host: string): boolean {
-  if (host.includes(':')) return z.ipv6().safeParse(host).success;
-  return !/^[\d.]+$/.test(host) || z.ipv4().safeParse(host).success;
-}
-
-const hostMessage = 'Enter an IP address or a host name, such as 10.0.4.21, with no user, port or spaces.';
-export const hostCheck = z
-  .string()
-  .max(253, hostMessage)
-  .regex(whole(patterns.host), hostMessage)
-  .refine(isAddressOrName, hostMessage);
-
-const portMessage = 'Enter a port from 1 to 65535.';
-export const portCheck = z.int(portMessage).min(1, portMessage).max(65535, portMessage);
-
-export const userCheck = z
-  .string()
-  .regex(/^\w[\w.@-]{0,63}$/, 'Enter a user name of letters, digits, dots, dashes and underscores.');
 
 const versionMessage = 'Enter a DC/OS version, such as 1.12.3.';
 export const versionCheck = z.string().max(40, versionMessage).regex(whole(patterns.version), versionMessage);
@@ -44,8 +22,5 @@ export const waitCheck = z.int(waitMessage).min(0, waitMessage).max(86_400, wait
 const countMessage = 'Enter a whole number, 0 or more.';
 export const countCheck = z.int(countMessage).min(0, countMessage);
 
-export const identityFileCheck = z
-  .string()
-  .refine((text) => !text.includes('PRIVATE KEY'), "Enter the key file's path, never the key itself.")
-  // ssh expands % and $ in this path.
-  .regex(/^(?!-)[^\p{Cc}%$\\]{1,1024}$/u, 'Enter a path such as ~/.ssh/id_ed25519, without %, $ or \\.');
+const pathMessage = 'Enter only the path of the URL, such as /upgrade/5f0c…/dcos_node_upgrade.sh.';
+export const upgradePathCheck = z.string().max(200, pathMessage).regex(whole(patterns.path), pathMessage);

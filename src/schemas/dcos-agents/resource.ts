@@ -3,16 +3,17 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
 import { group, list, number, select, text, toggle, type ValueOf } from '../builders.ts';
 import { childOf, type Field, groupOf } from '../field.ts';
+import { hostCheck, identityFileCheck, portCheck, userCheck } from '../ssh.ts';
+import { countCheck, upgradePathCheck, versionCheck, waitCheck } from './checks.ts';
 import {
-  countCheck,
-  hostCheck,
-  identityFileCheck,
-  portCheck,
-  userCheck,
-  versionCheck,
-  waitCheck,
-} from './checks.ts';
-import { currentTarget, defaults, isBeforeUpgrades, modes, moduleTarget, roles } from './settings.ts';
+  currentTarget,
+  defaults,
+  isBeforeUpgrades,
+  modes,
+  moduleTarget,
+  roles,
+  usualUpgradePath,
+} from './settings.ts';
 
 const notInModule = 'The 0.11 module has no such input, so there only Run and the script use it.';
 
@@ -124,6 +125,14 @@ const shape = {
     unit: 'seconds',
     expression: true,
     check: waitCheck,
+  }),
+  upgrade_path: text({
+    label: 'Path of the upgrade script',
+    help: `A stock bootstrap node prints a new one each time, after "Node upgrade script URL". Only dcos-terraform copies the script to the default. ${notInModule}`,
+    section: 'Bootstrap node',
+    default: usualUpgradePath,
+    check: upgradePathCheck,
+    when: ({ dcos_install_mode: mode }) => mode !== undefined && mode !== 'install',
   }),
 
   os_user: text({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { hostCheck, portCheck, versionCheck, waitCheck } from './checks.ts';
+import { hostCheck, portCheck } from '../ssh.ts';
+import { upgradePathCheck, versionCheck, waitCheck } from './checks.ts';
 
 export const currentTarget = 'terraform-1.4';
 export const moduleTarget = 'module-0.11';
@@ -17,11 +18,15 @@ export const settingsSchema = z.strictObject({
   bootstrap_private_ip: hostCheck,
   bootstrap_port: portCheck,
   bootstrap_wait: waitCheck,
+  upgrade_path: upgradePathCheck.optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingName = keyof Settings;
 export const settingNames = settingsSchema.keyof().options;
+
+/** Where dcos-terraform copies the upgrade script. */
+export const usualUpgradePath = '/upgrade/current/dcos_node_upgrade.sh';
 
 export const defaults = {
   agent_role: 'private',

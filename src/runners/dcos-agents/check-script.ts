@@ -1,17 +1,20 @@
-import * as shell from '../renderers/dcos-agents/shell-functions.ts';
-import { type Settings, upgradeStyle } from '../schemas/dcos-agents/settings.ts';
+import { asRoot } from '../../formats/shell.ts';
+import { upgraderPath } from '../../renderers/dcos-agents/script.ts';
+import * as shell from '../../renderers/dcos-agents/shell-functions.ts';
+import { type Settings, upgradeStyle } from '../../schemas/dcos-agents/settings.ts';
 
 export const passedPrefix = 'Passed: ';
 
 /** Reports all that would stop the real script on this host, and changes nothing. */
-export function checkScript({ dcos_install_mode: mode, dcos_version: version }: Settings): string {
+export function checkScript(settings: Settings): string {
+  const { dcos_install_mode: mode, dcos_version: version } = settings;
   const usesInstaller = mode === 'install' || upgradeStyle(version) === 'reinstall';
   return `#!/usr/bin/env bash
 step() { echo "${shell.stepPrefix}$1"; }
 passed() { step "${passedPrefix}$1"; }
 failed() { step "${shell.failedPrefix}$1"; }
 
-${[shell.asRoot, shell.bootstrapUrl, shell.isInstalled].join('\n\n')}
+${[asRoot, shell.bootstrapUrl, shell.isInstalled].join('\n\n')}
 
 step '${shell.steps.checking}'
 passed 'Logged in.'
@@ -25,7 +28,7 @@ fi
 
 if command -v curl >/dev/null; then
   passed 'curl is installed.'
-  url=$(bootstrap_url ${usesInstaller ? shell.installerPath : shell.upgraderPath})
+  url=$(bootstrap_url ${usesInstaller ? shell.installerPath : upgraderPath(settings)})
   status=$(curl --silent --show-error --globoff --max-time 10 --output /dev/null \\
     --write-out '%{http_code}' "$url") || status=none
   case $status in

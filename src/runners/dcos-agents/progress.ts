@@ -1,7 +1,7 @@
-import { failedPrefix, stepPrefix, steps } from '../renderers/dcos-agents/shell-functions.ts';
+import { failedPrefix, stepPrefix, steps } from '../../renderers/dcos-agents/shell-functions.ts';
+import { LineSplitter } from '../lines.ts';
+import type { Check, Outcome } from '../runner.ts';
 import { passedPrefix } from './check-script.ts';
-import { LineSplitter } from './lines.ts';
-import type { HostStatus } from './protocol.ts';
 
 const stepNames: readonly string[] = Object.values(steps);
 const lastSteps: readonly string[] = [steps.installing, steps.upgrading];
@@ -10,7 +10,7 @@ const mostChecks = 10;
 /** Follows a script through the lines that it announces. */
 export class Progress {
   step: string | undefined;
-  readonly checks: NonNullable<HostStatus['checks']> = [];
+  readonly checks: Check[] = [];
   private readonly lines = new LineSplitter();
 
   /** From here on the output is the installer's, and nothing in it is believed. */
@@ -18,7 +18,7 @@ export class Progress {
     return lastSteps.includes(this.step ?? '');
   }
 
-  push(chunk: Buffer): void {
+  push(chunk: Uint8Array): void {
     if (this.inInstaller) return;
     for (const line of this.lines.push(chunk)) {
       if (line.startsWith(stepPrefix) && !this.inInstaller) this.announce(line.slice(stepPrefix.length, 500));
@@ -34,7 +34,7 @@ export class Progress {
   }
 
   /** What it means that the script ended with this exit status. */
-  outcome(status: number): Pick<HostStatus, 'state' | 'message'> {
+  outcome(status: number): Outcome {
     const failures = this.checks.filter(({ passed }) => !passed).map(({ text }) => text);
     if (failures.length > 0) return { state: 'failed', message: failures.join(' ') };
     if (status === 0) return { state: this.step === steps.alreadyInstalled ? 'already-installed' : 'done' };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { presets } from '../project/presets/presets.ts';
-import { renderResource } from '../project/render.ts';
+import { presets } from '../../project/presets/presets.ts';
+import { renderResource } from '../../project/render.ts';
 import { planInstall, questionsOf, scriptOf } from './plan.ts';
 
 const resourceOf = (id) => presets.find((preset) => preset.id === id).resources[0];

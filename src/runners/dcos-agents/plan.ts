@@ -1,10 +1,11 @@
-import { isExpression, isInterpolated } from '../formats/expression.ts';
-import { getIn, type Path, pathKey, setIn, type Values } from '../formats/path.ts';
-import type { SpannedText } from '../formats/spans.ts';
-import { agentScript } from '../renderers/dcos-agents/script.ts';
-import { agentsFieldAt } from '../schemas/dcos-agents/resource.ts';
-import { defaults, settingNames } from '../schemas/dcos-agents/settings.ts';
-import { type Install, installSchema, type RunOrder } from './protocol.ts';
+import { isExpression, isInterpolated } from '../../formats/expression.ts';
+import { getIn, type Path, pathKey, setIn, type Values } from '../../formats/path.ts';
+import type { SpannedText } from '../../formats/spans.ts';
+import { wordsOfList } from '../../formats/word-list.ts';
+import { agentScript } from '../../renderers/dcos-agents/script.ts';
+import { agentsFieldAt } from '../../schemas/dcos-agents/resource.ts';
+import { defaults, settingNames } from '../../schemas/dcos-agents/settings.ts';
+import { type Install, installSchema } from './job.ts';
 
 /** A field that holds a Terraform expression, whose value only the user can give. */
 export interface Question {
@@ -25,8 +26,6 @@ export interface Problem {
 }
 
 export type Plan = { install: Install; problems?: undefined } | { install?: undefined; problems: Problem[] };
-
-export type Pace = Pick<RunOrder, 'parallel' | 'maxFailures'>;
 
 const sshNames = ['os_user', 'ssh_port', 'identity_file', 'bastion'];
 
@@ -92,14 +91,6 @@ export function scriptOf({ settings, deferred }: Install): SpannedText {
   return agentScript(Object.fromEntries(known.map((name) => [name, settings[name]])));
 }
 
-/** An upgrade takes an agent out of the cluster for a while, so it goes host by host and stops at a failure. */
-export function defaultPace(mode: unknown): Pace {
-  return mode === 'upgrade' ? { parallel: 1, maxFailures: 1 } : { parallel: 10 };
-}
-
-/** A check changes nothing, so it needn't be careful. */
-export const checkPace: Pace = { parallel: 10 };
-
 function sourceOf(value: unknown): string | undefined {
   if (isExpression(value)) return value.expr;
   if (!isInterpolated(value)) return undefined;
@@ -122,11 +113,7 @@ function listedHosts(list: unknown, questions: Question[]): { host: unknown; pat
   const asked = new Set(['agent_ips', ...questions.map(({ key }) => key)]);
   return rows.flatMap(([path, row]) => {
     if (!asked.has(pathKey(path))) return [{ host: row, path }];
-    const words =
-      String(row)
-        .replace(/^tolist\(|\)$/g, '')
-        .match(/[^\s,"[\]]+/g) ?? [];
-    return words.map((host) => ({ host, path }));
+    return wordsOfList(String(row)).map((host) => ({ host, path }));
   });
 }
 
