@@ -22,7 +22,9 @@ export function groupOf(item: HclItem): string {
 
 /** Where the text has each item. A `locals` block or raw HCL can be in several places. */
 export function locate(items: readonly HclItem[], containers: readonly Container[]): Map<HclItem, Found[]> {
-  const members = containers.flatMap((container) => container.children.map((node) => ({ container, node })));
+  const members = containers.flatMap((container) =>
+    candidatesIn(container, items).map((node) => ({ container, node })),
+  );
   const places = new Map<HclItem, Found[]>();
   const claimed: Found[] = [];
   for (const item of items) {
@@ -81,6 +83,21 @@ export function locate(items: readonly HclItem[], containers: readonly Container
     if (block && !another && all.length > 0) places.set(block, all);
   }
   return places;
+}
+
+const childrenByIdentity = new WeakMap<readonly Member[], Map<string | undefined, Member[]>>();
+
+/** A file can have thousands of blocks, and as many resources that each look for a few of them. */
+function candidatesIn({ kind, children }: Container, items: readonly HclItem[]): readonly Member[] {
+  if (kind !== 'file' || items.some(({ type }) => type === 'raw')) return children;
+  const known = childrenByIdentity.get(children) ?? new Map<string | undefined, Member[]>();
+  for (const node of known.size === 0 ? children : []) {
+    if (!known.get(identityOfNode({ node }))?.push(node)) known.set(identityOfNode({ node }), [node]);
+  }
+  childrenByIdentity.set(children, known);
+  return [...new Set(items.map(identityOf))]
+    .flatMap((key) => known.get(key) ?? [])
+    .sort((a, b) => a.from - b.from);
 }
 
 /**
@@ -189,7 +206,7 @@ export function identityOf(item: HclItem): string | undefined {
   return item.type === 'attribute' ? identity(item.name, []) : undefined;
 }
 
-function identityOfNode({ node }: Found<Member>): string | undefined {
+function identityOfNode({ node }: { node: Member }): string | undefined {
   return node.name === undefined ? undefined : identity(node.name, node.type === 'block' ? node.labels : []);
 }
 
