@@ -26,7 +26,7 @@ test('work survives a reload, and a saved kindling.json opens the same', async (
 
 for (const [what, file, message] of [
   ['damaged', '{"formatVersion": 1, "resou', "isn't JSON"],
-  ['newer', '{"formatVersion": 2, "name": "x", "resources": []}', 'newer Kindling'],
+  ['newer', '{"formatVersion": 3, "name": "x", "resources": []}', 'newer Kindling'],
 ]) {
   test(`a ${what} project file is refused, and the open work stays`, async ({ studio, page }) => {
     await studio.openPreset('provisioner');

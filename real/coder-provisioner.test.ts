@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { hostileText } from '../src/formats/yaml/testing/hostile.ts';
-import { applyFix } from '../src/project/edit-source.ts';
 import { presets } from '../src/project/presets/presets.ts';
 import { renderResource } from '../src/project/render.ts';
+import { applyFix } from '../src/project/testing/edit.ts';
 import {
   advised,
   everything,

@@ -4,8 +4,10 @@ import type { Fix } from '../formats/diagnostic.ts';
 import { spliced } from '../formats/splice.ts';
 import { fixAll, isAutomatic } from '../project/fix-all.ts';
 import { importFiles } from '../project/import.ts';
-import { parseProject, serializeProject } from '../project/project-file.ts';
-import { renderSources } from '../project/render.ts';
+import { emptyProject } from '../project/project.ts';
+import { parseProject } from '../project/project-file.ts';
+import { addInPlace } from '../project/resources.ts';
+import { serializeProject } from '../project/stored.ts';
 import { type Batch, displayPath } from './gather.ts';
 import { say } from './io.ts';
 
@@ -39,21 +41,18 @@ export async function fixBatch(batch: Batch): Promise<Batch> {
 function rewritesOf({ files }: Batch): Rewrite[] {
   const onDisk = new Map(files.map(({ path, bytes }) => [path, toText(bytes)]));
   const { imported, failures } = importFiles(files);
-  const rewrites = imported.map(({ resource: original, root, project }) => {
-    const { resource, fixed } = fixAll(original);
+  const rewrites = imported.map((item) => {
+    const stored = item.project && parseProject(onDisk.get(item.project.path) ?? '').project;
+    const original = stored ?? addInPlace(emptyProject(''), [item]);
+    const view = original.resources.find(({ name }) => name === (item.project ?? item.resource).name);
+    const { project, fixed } = fixAll(original, view?.id ?? 0);
     const texts = new Map<string, string>();
-    if (fixed.length === 0) return { texts, titles: [] };
-    for (const { path, text, role } of renderSources(resource)) {
-      const old = onDisk.get(root + path);
-      if (role === 'source' && old !== undefined && old !== text) texts.set(root + path, text);
+    for (const [path, { text }] of project.files) {
+      const before = original.files.get(path)?.text;
+      const copy = item.root + path.slice(view?.root.length);
+      if (text !== undefined && text !== before && onDisk.get(copy) === before) texts.set(copy, text);
     }
-    const stored = project === undefined ? undefined : parseProject(onDisk.get(project.path) ?? '').project;
-    if (project && stored) {
-      const resources = stored.resources.map((other) =>
-        other.name === project.name ? { ...resource, name: other.name } : other,
-      );
-      texts.set(project.path, serializeProject({ ...stored, resources }));
-    }
+    if (item.project && fixed.length > 0) texts.set(item.project.path, serializeProject(project));
     return { texts, titles: fixed.map(({ fix }) => fix?.title ?? '') };
   });
   return [

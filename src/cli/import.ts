@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { hasErrors, placeText } from '../formats/diagnostic.ts';
 import { importFiles } from '../project/import.ts';
+import { mergeProjects } from '../project/merge.ts';
 import type { Project } from '../project/project.ts';
+import { inOwnFolders } from '../project/resources.ts';
 import { type Batch, displayPath, faultsOf, gather } from './gather.ts';
 import { InputError, report, say } from './io.ts';
 import { extendProject } from './project-io.ts';
@@ -24,12 +26,12 @@ export function addImportCommand(program: Command): void {
 
 /** Unset where nothing was found, or a file that was named is no config. */
 function withImports(existing: Project | undefined, batches: readonly Batch[]): Project | undefined {
-  const resources = [...(existing?.resources ?? [])];
+  let project = existing;
   let namedFileFailed = false;
   for (const batch of batches) {
     const result = importFiles(
       batch.files,
-      resources.map(({ name }) => name),
+      project?.resources.map(({ name }) => name),
     );
     const faults = faultsOf(batch, result);
     const skipped = result.skipped.filter(({ file }) => !faults.some((fault) => fault.file === file));
@@ -43,11 +45,12 @@ function withImports(existing: Project | undefined, batches: readonly Batch[]): 
     namedFileFailed ||= batch.named.length > 0 && hasErrors(faults);
     for (const { resource, summary } of result.imported) {
       say(`${resource.name} (${resource.kind}, ${resource.target}): ${summary}`);
-      for (const { file, line, what } of resource.origin?.kept ?? [])
+      for (const { file, line, what } of resource.parsed?.kept ?? [])
         say(`  kept as written: ${what} (${placeText({ file, line })})`);
-      resources.push(resource);
     }
+    const [first] = result.imported;
+    const found = first && inOwnFolders(first.resource.name, result.imported);
+    if (found) project = project ? mergeProjects(project, found) : found;
   }
-  const [first] = resources.slice(existing?.resources.length);
-  return first && !namedFileFailed ? { name: existing?.name ?? first.name, resources } : undefined;
+  return project === existing || namedFileFailed ? undefined : project;
 }

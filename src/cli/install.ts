@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { limits } from '../bridge/protocol.ts';
 import { Run } from '../bridge/run.ts';
 import { hasSucceeded } from '../bridge/summary.ts';
+import { openAll } from '../project/open.ts';
 import { dcosJob, type Install } from '../runners/dcos-agents/job.ts';
 import { type Answers, planInstall, questionsOf, scriptOf } from '../runners/dcos-agents/plan.ts';
 import { actionOf } from '../runners/registry.ts';
@@ -47,7 +48,7 @@ export function addInstallCommand(program: Command): void {
     )
     .addOption(sshConfigOption())
     .action(async (path: string, options: InstallOptions) => {
-      const resource = chooseResource((await loadProject(path)).resources, options.resource);
+      const resource = chooseResource(openAll(await loadProject(path)), options.resource);
       const prompter = new Prompter(!options.yes && path !== '-');
       try {
         await install(resource, options, prompter);
@@ -85,8 +86,12 @@ async function install(resource: Resource, options: InstallOptions, prompter: Pr
   if (!run.status().hosts.every(({ state }) => hasSucceeded(state))) process.exitCode = 1;
 }
 
-async function plan({ values, drafts = {} }: Resource, given: Answers, prompter: Prompter): Promise<Install> {
-  const [unread] = Object.keys(drafts);
+async function plan(
+  { values, syntaxErrors = [] }: Resource,
+  given: Answers,
+  prompter: Prompter,
+): Promise<Install> {
+  const [unread] = syntaxErrors.map(({ file }) => file ?? 'A file');
   if (unread) throw new InputError(`${unread} has text that the form can't read. Mend it in the app first.`);
   const questions = questionsOf(values);
   const unasked = Object.keys(given).find((key) => !questions.some((question) => question.key === key));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { presets } from '../project/presets/presets.ts';
+import { newProject } from '../project/resources.ts';
 import { InputError, print } from './io.ts';
 import { saveProject } from './project-io.ts';
 
@@ -25,7 +26,7 @@ export function addNewCommand(program: Command): void {
       if (!preset) return command.error(`error: there is no preset "${id}". See kindling new --list.`);
       if (!force && output !== '-' && existsSync(output))
         throw new InputError(`${output} already exists. --force replaces it.`);
-      await saveProject(output, { name: preset.title, resources: preset.resources });
+      await saveProject(output, newProject(preset.title, preset.resources));
     });
 }
 

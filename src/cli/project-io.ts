@@ -3,8 +3,9 @@ import { whileLocked } from '../disk/lock.ts';
 import { keepCopy } from '../disk/replaced.ts';
 import { writeAtomically } from '../disk/write.ts';
 import { toBytes } from '../formats/bytes.ts';
-import type { Project } from '../project/project.ts';
-import { maxProjectBytes, parseProject, serializeProject } from '../project/project-file.ts';
+import { maxProjectBytes, type Project } from '../project/project.ts';
+import { parseProject } from '../project/project-file.ts';
+import { serializeProject } from '../project/stored.ts';
 import { InputError, print, readText, say } from './io.ts';
 
 export async function loadProject(path: string): Promise<Project> {

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { hasErrors } from '../formats/diagnostic.ts';
 import { renderTogether } from '../project/cross-checks.ts';
-import { type ExportedFile, exportedFiles } from '../project/export.ts';
+import { exportByName } from '../project/export.ts';
+import { openAll } from '../project/open.ts';
 import { report, say } from './io.ts';
 import { reportDrift, writeOutput } from './output.ts';
 import { loadProject } from './project-io.ts';
@@ -15,16 +16,22 @@ export function addRenderCommand(program: Command): void {
     .requiredOption('--out <dir>', 'the folder to write to')
     .option('--check', 'write nothing; show how the folder differs, and fail if it does')
     .action(async (path: string, { out, check }: { out: string; check?: boolean }) => {
-      const files: ExportedFile[] = [];
-      for (const { resource, rendering } of renderTogether((await loadProject(path)).resources)) {
-        const { files: rendered, diagnostics, blocked = [] } = rendering;
+      const project = await loadProject(path);
+      const all = renderTogether(openAll(project));
+      for (const { resource, rendering } of all) {
+        const { diagnostics, blocked = [] } = rendering;
         report(diagnostics.map((found) => ({ ...found, file: join(out, resource.name, found.file ?? '') })));
-        const previews = rendered.flatMap(({ path, hasPlaceholders }) => (hasPlaceholders ? [path] : []));
+        const previews = rendering.files.flatMap(({ path, hasPlaceholders }) =>
+          hasPlaceholders ? [path] : [],
+        );
         for (const name of [...blocked, ...previews])
           say(`${join(out, resource.name, name)}: not written, for the reasons above.`);
         if (hasErrors(diagnostics)) process.exitCode = 1;
-        files.push(...exportedFiles(`${resource.name}/`, rendered));
       }
+      const files = exportByName(
+        project,
+        (view) => all[project.resources.indexOf(view)]?.rendering.files ?? [],
+      );
       await (check ? reportDrift(out, files, 'the project') : writeOutput(out, files));
     });
 }

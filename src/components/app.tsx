@@ -9,13 +9,13 @@ import { useWorkspace } from './state/workspace.ts';
 const Studio = lazy(() => import('./studio/studio.tsx').then(({ Studio }) => ({ default: Studio })));
 
 export function App(): ReactNode {
-  const isOpen = useWorkspace(({ history }) => history !== undefined);
+  const projectId = useWorkspace((workspace) => workspace.projectId);
   const { dialog } = useDialog();
   return (
     <>
       <CrashBoundary what="Kindling">
         <Suspense fallback={<p className="placeholder">Opening…</p>}>
-          {isOpen ? <Studio /> : <StartScreen />}
+          {projectId ? <Studio key={projectId} /> : <StartScreen />}
         </Suspense>
       </CrashBoundary>
       {dialog && <CrashBoundary what="The dialog">{dialog}</CrashBoundary>}

@@ -1,13 +1,16 @@
 import { kindLabels } from '../project/kinds/labels.ts';
+import { mergeProjects, removedPart, restoreResource } from '../project/merge.ts';
 import type { Preset } from '../project/presets/preset.ts';
-import { type Project, projectFileName } from '../project/project.ts';
-import { maxProjectBytes, parseProject, serializeProject } from '../project/project-file.ts';
+import { emptyProject, maxProjectBytes, type Project, projectFileName } from '../project/project.ts';
+import { serializeProject } from '../project/stored.ts';
 import { definitions } from '../schemas/definitions.ts';
-import type { KindId, Resource } from '../schemas/resource.ts';
+import type { KindId } from '../schemas/resource.ts';
 import { download } from './browser-files.ts';
-import { startProject } from './state/autosave.ts';
+import { ask } from './engine/engine.ts';
+import { changeSaved, startProject } from './state/autosave.ts';
 import { notify } from './state/notices.ts';
-import { addResources, currentProject, setBaselines, useWorkspace } from './state/workspace.ts';
+import { changeInWorker, inLine } from './state/queue.ts';
+import { change, findView, projectOf, select, setBaseline, useWorkspace } from './state/workspace.ts';
 
 /** An empty resource on its kind's newest target. */
 export function blankPreset(kind: KindId): Preset {
@@ -23,24 +26,51 @@ export function blankPreset(kind: KindId): Preset {
 
 export async function openProjectFile(file: File): Promise<void> {
   // One character past the limit is enough to be refused for it.
-  const { project, problem } = parseProject(await file.slice(0, maxProjectBytes + 1).text());
+  const text = await file.slice(0, maxProjectBytes + 1).text();
+  const { project, problem } = await ask((engine) => engine.parseProject(text));
   if (!project) return notify(`${file.name} can't be opened. ${problem}`, 'error');
-  await startAsIs(project);
+  await startProject(project, project);
 }
 
 export function saveProjectFile(): void {
-  download(projectFileName, serializeProject(currentProject()));
+  download(projectFileName, serializeProject(projectOf()));
 }
 
-/** Adds resources from elsewhere to the open project, or starts one with them. */
-export async function bringIn(resources: Resource[]): Promise<void> {
-  if (useWorkspace.getState().history) setBaselines(addResources(resources));
-  else await startAsIs({ name: resources[0]?.name ?? 'Untitled', resources });
+/** Adds another project's resources to the open one, or starts a project with them. */
+export async function bringIn(other: Project): Promise<void> {
+  if (!useWorkspace.getState().history) return void (await startProject(other, other));
+  await inLine(() => {
+    const before = projectOf();
+    const after = mergeProjects(before, other);
+    const { baseline = emptyProject(before.name) } = useWorkspace.getState();
+    const added = after.resources.slice(before.resources.length);
+    change(() => after);
+    select(added[0]?.id);
+    setBaseline({
+      ...baseline,
+      files: new Map([...baseline.files, ...[...after.files].filter(([path]) => !before.files.has(path))]),
+      resources: [...baseline.resources.filter(({ id }) => id <= before.lastId), ...added],
+    });
+  });
 }
 
-function startAsIs(project: Project): Promise<boolean> {
-  return startProject(
-    project,
-    Object.fromEntries(project.resources.map((resource) => [resource.name, resource])),
-  );
+/** The notice's Undo puts it back in its own project, whichever is open by then, and leaves later edits alone. */
+export function deleteResource(id: number): Promise<void> {
+  return inLine(async () => {
+    const [before, view, { projectId }] = [projectOf(), findView(id), useWorkspace.getState()];
+    if (!view || !projectId || !(await changeInWorker((engine) => engine.edit(id, { type: 'remove' }))))
+      return;
+    const removed = removedPart(before, projectOf());
+    const restore = (project: Project): Project =>
+      restoreResource(project, removed, before.resources.indexOf(view));
+    const run = async (): Promise<void> => {
+      if (useWorkspace.getState().projectId !== projectId)
+        return changeSaved(projectId, restore, `${view.name} is back`);
+      await inLine(() => change(restore));
+      select(id);
+    };
+    const isShared = projectOf().resources.some(({ root }) => root === view.root);
+    const remark = isShared ? ' The files that other resources read stay as they are.' : '';
+    notify(`Deleted ${view.name}.${remark}`, 'info', { label: 'Undo', run });
+  });
 }

@@ -59,3 +59,13 @@ export function isSame(a: unknown, b: unknown): boolean {
   if (!isRecord(a) || !isRecord(b)) return false;
   return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
 }
+
+/** `next`, but with each part that equals its counterpart in `last` being that very object. */
+export function reusing<Value>(last: unknown, next: Value): Value {
+  if (isSame(last, next)) return last as Value;
+  if (Array.isArray(next)) return next.map((item, index) => reusing(getIn(last, [index]), item)) as Value;
+  if (!isRecord(next)) return next;
+  return Object.fromEntries(
+    Object.entries(next).map(([key, child]) => [key, reusing(getIn(last, [key]), child)]),
+  ) as Value;
+}

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useRef, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { Path, Values } from '../formats/path.ts';
 import type { Field, Scope } from '../schemas/field.ts';
 import { isEmpty } from '../schemas/fit.ts';
@@ -17,7 +17,7 @@ interface ChoiceProps {
 /** A picker among fields that exclude each other. Imported text may set several, and then all are shown. */
 export function Choice({ slot, path, values, scope, revealed }: ChoiceProps): ReactNode {
   const id = useId();
-  const { edit } = useFormHost();
+  const { edit, setAside, takeBack } = useFormHost();
   const options = slot.keys.map((key, index) => ({ key, field: slot.fields[index] as Field }));
   const isSet = ({ key, field }: (typeof options)[number]): boolean =>
     isOptionalGroup(field) ? values[key] !== undefined : !isEmpty(values[key]);
@@ -29,13 +29,12 @@ export function Choice({ slot, path, values, scope, revealed }: ChoiceProps): Re
   const wanted = slot.keys.find((key) => key === revealed) ?? (set.includes(picked) ? picked : set[0]);
   if (wanted !== undefined && wanted !== picked && (set.length === 0 || set.includes(wanted)))
     setPicked(wanted);
-  // Looking at another option and coming back costs nothing.
-  const setAside = useRef<Values>({});
 
   const pick = (next: string): void => {
-    for (const key of set) setAside.current[key] = values[key];
+    for (const key of new Set([...set, picked])) setAside([...path, key], values[key]);
     const fresh = options.some(({ key, field }) => key === next && isOptionalGroup(field)) ? {} : undefined;
-    const valueFor = (key: string): unknown => (key === next ? (setAside.current[key] ?? fresh) : undefined);
+    const valueFor = (key: string): unknown =>
+      key === next ? (takeBack([...path, key]) ?? fresh) : undefined;
     edit(slot.keys.map((key) => ({ path: [...path, key], value: valueFor(key) })));
     setPicked(next);
   };

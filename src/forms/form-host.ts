@@ -1,8 +1,9 @@
 import { type ComponentType, createContext, type ReactNode, use } from 'react';
-import type { Diagnostic, ValueEdit } from '../formats/diagnostic.ts';
+import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Path } from '../formats/path.ts';
 import type { Reference } from '../schemas/definition.ts';
 import type { Field, Scope } from '../schemas/field.ts';
+import type { Operation } from '../schemas/operations.ts';
 
 export interface FieldProps<Kind extends Field = Field> {
   field: Kind;
@@ -20,9 +21,10 @@ export interface WidgetProps extends FieldProps {
 /** What a form needs from the page around it. It must keep its identity while the form is shown. */
 export interface FormHost {
   /** One undo step. With `typing`, it joins the keystrokes before it in the same field. */
-  edit(edits: ValueEdit[], typing?: boolean): void;
-  /** A name that other fields refer to has changed from `previous`. */
-  renamed(path: Path, previous: string): void;
+  edit(operations: Operation[], typing?: boolean): void;
+  /** Keeps the value of a field that the user switches away from, so that looking at another option costs nothing. */
+  setAside(path: Path, value: unknown): void;
+  takeBack(path: Path): unknown;
   focused(path: Path): void;
   fix(problem: Diagnostic): void;
   dismiss(problem: Diagnostic): void;

@@ -26,7 +26,7 @@ export function ListFold(props: FieldProps<ListField | MapField>): ReactNode {
   );
 
   const add = (row: unknown): void => {
-    edit([{ path, value: [...rows, structuredClone(row)] }]);
+    edit([{ type: 'insert', path: [...path, rows.length], rows: [row] }]);
     revealField([...path, rows.length, ...firstInputOf(field, row, scope)]);
   };
   const list = field.control === 'list' ? field : undefined;

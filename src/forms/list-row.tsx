@@ -141,7 +141,7 @@ function onRowKey(event: KeyboardEvent, { path, isLast, commands }: RowProps): v
   const isDown = altKey && key === 'ArrowDown' && !isLast;
   if (isUp || isDown) {
     event.preventDefault();
-    // Another row's text is about to come into this input, and must not pass for a new name.
+    // Another row's text is about to come into this input.
     target.blur();
     commands.move(index, isUp ? index - 1 : index + 1);
   }

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { isRecord, type Path } from '../formats/path.ts';
 import { blankValue, isLeaf, type ListField, type MapField, type Scope } from '../schemas/field.ts';
+import type { RowOperation } from '../schemas/operations.ts';
 import { isOffered } from '../schemas/walk.ts';
 import { type FieldProps, useFormHost } from './form-host.ts';
 import { followRow, revealField, useRevealWithin } from './form-marks.ts';
@@ -23,33 +24,48 @@ export function ListRows({ field, path, value, scope }: FieldProps<ListField | M
   const latest = useRef({ field, rows, path, scope });
   latest.current = { field, rows, path, scope };
   const commands = useMemo((): RowCommands => {
-    const rearrange = (order: (indices: number[]) => number[], follow: number): void => {
+    /** `order` gives each row's former index, so that open rows stay open. */
+    const rearrange = (
+      operation: RowOperation,
+      order: (indices: number[]) => number[],
+      follow: number,
+    ): void => {
       const { rows, path } = latest.current;
       const next = order([...rows.keys()]);
-      const isCopy = (from: number, to: number): boolean => next[to - 1] === from;
-      const arranged = next.map((from, to) => (isCopy(from, to) ? structuredClone(rows[from]) : rows[from]));
-      edit([{ path, value: next.length > 0 ? arranged : undefined }]);
+      edit([operation]);
       setOpened((open) => new Set([...next.keys()].filter((to) => open.has(next[to] as number))));
       if (next.length === 0) revealField(path);
       else followRow([...path, Math.min(follow, next.length - 1)]);
     };
+    const rowAt = (index: number): Path => [...latest.current.path, index];
     return {
       toggle: (index, open) =>
         setOpened((all) => new Set(open ? [...all, index] : [...all].filter((at) => at !== index))),
-      move: (from, to) => rearrange((indices) => indices.toSpliced(from, 1).toSpliced(to, 0, from), to),
-      duplicate: (index) => rearrange((indices) => indices.toSpliced(index, 0, index), index + 1),
-      remove: (index) => rearrange((indices) => indices.toSpliced(index, 1), index),
+      move: (from, to) =>
+        rearrange(
+          { type: 'move', path: rowAt(from), to },
+          (indices) => indices.toSpliced(from, 1).toSpliced(to, 0, from),
+          to,
+        ),
+      duplicate: (index) =>
+        rearrange(
+          { type: 'duplicate', path: rowAt(index) },
+          (indices) => indices.toSpliced(index, 0, index),
+          index + 1,
+        ),
+      remove: (index) =>
+        rearrange({ type: 'remove', path: rowAt(index) }, (indices) => indices.toSpliced(index, 1), index),
       addAfter(index) {
-        const { field, rows, path, scope } = latest.current;
+        const { field, path, scope } = latest.current;
         const row = newRowOf(field);
-        edit([{ path, value: rows.toSpliced(index + 1, 0, structuredClone(row)) }]);
+        edit([{ type: 'insert', path: rowAt(index + 1), rows: [row] }]);
         revealField([...path, index + 1, ...firstInputOf(field, row, scope)]);
       },
       spread(index, texts, replaces) {
-        const { rows, path } = latest.current;
-        const at = replaces ? index : index + 1;
-        edit([{ path, value: rows.toSpliced(at, replaces ? 1 : 0, ...texts) }]);
-        followRow([...path, at + texts.length - 1]);
+        const rows = replaces ? texts.slice(1) : texts;
+        const first = replaces ? [{ path: rowAt(index), value: texts[0] }] : [];
+        edit([...first, { type: 'insert', path: rowAt(index + 1), rows }]);
+        followRow(rowAt(index + rows.length));
       },
     };
   }, [edit]);

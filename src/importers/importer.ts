@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Values } from '../formats/path.ts';
-import type { Kept, KindId, Origin, Resource } from '../schemas/resource.ts';
+import type { Kept, KindId, ParsedFiles, Place, Resource } from '../schemas/resource.ts';
 
 /** A file that the user brought. `text` keeps a byte order mark and line ends, and is unset for a binary. */
 export interface InputFile {
@@ -20,11 +20,12 @@ export interface Found<V = Values> {
   root: string;
   /** File names in here are relative to `root`. */
   values: V;
-  /** Paths, relative to `root`, of the input files that become the resource's origin. */
+  /** Paths, relative to `root`, of the input files that it was read from. */
   sources: string[];
   /** Likewise, those that the values hold in another form, such as local files or Ignition JSON. */
   absorbed?: string[];
   kept: Kept[];
+  place?: Place;
   /** What was read and why this target, in a sentence. */
   summary: string;
 }
@@ -38,10 +39,12 @@ export interface Findings<V = Values> {
 export interface Importer<V = Values> {
   /**
    * Finds this kind's resources among some files.
-   * After an edit in a pane, the files are one resource's own and `editing` is that resource:
-   * the importer then gives exactly one result or a failure, however little the text holds.
+   * With `editing`, it reads one known resource: the files are all those below its folder, and its values are only
+   * its start. The importer then gives exactly one result or a failure, however little the text holds.
    */
   find(files: readonly InputFile[], editing?: Resource<V>): Findings<V>;
+  /** The few values that `find` needs to find a resource again, such as a file's name and a block's label. */
+  startOf(values: V): V;
 }
 
 export interface UpgradeNote {
@@ -55,10 +58,10 @@ export interface Upgraded {
   target: string;
   values: Values;
   notes: UpgradeNote[];
-  /** The syntax stays the same, so imported text can be patched rather than written anew. */
-  keepsOrigin: boolean;
-  /** Takes the place of the kept origin, where text that has no form had to change too. */
-  origin?: Origin;
+  /** The syntax stays the same, so the text can be patched rather than written anew. */
+  keepsText: boolean;
+  /** The text to patch in place of the resource's own, where parts that have no form had to change too. */
+  parsed?: ParsedFiles;
 }
 
 /** Moves a resource to its successor, or gives `undefined` where it is already there. */

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import { getIn, isSame, type Path, setIn } from '../formats/path.ts';
 import type { Kept, Resource } from '../schemas/resource.ts';
 import type { Findings, Found, Upgraded } from './importer.ts';
 
@@ -34,5 +35,18 @@ export function relativeTo(
 /** For a resource that has a successor, but can't be moved there as it is. */
 export function notUpgraded({ kind, target, values }: Resource, why: string): Upgraded {
   const note = { outcome: 'dropped', what: 'The upgrade: nothing was changed', why } as const;
-  return { kind, target, values, notes: [note], keepsOrigin: true };
+  return { kind, target, values, notes: [note], keepsText: true };
+}
+
+export function missingFile(file: string): { failure: Diagnostic } {
+  return {
+    failure: { severity: 'error', code: 'missing-file', message: `${file} is missing, or isn't text.`, file },
+  };
+}
+
+/** Unsets a field that holds just what it would be if it were unset, and the Terraform settings if that leaves none. */
+export function withoutValue<V>(values: V, path: Path, usual: unknown): V {
+  if (getIn(values, path) !== usual) return values;
+  const rest = setIn(values, path, undefined);
+  return isSame(getIn(rest, ['terraform']), {}) ? setIn(rest, ['terraform'], undefined) : rest;
 }

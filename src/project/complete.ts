@@ -6,7 +6,7 @@ import { blankValue, existsIn, type Field, isLeaf, optionsIn, type Scope } from 
 import type { Resource } from '../schemas/resource.ts';
 import { childrenOf, fieldAt, type PlacedField } from '../schemas/walk.ts';
 import { referencesFor } from './references.ts';
-import { renderSources } from './render.ts';
+import { asWritten, renderSources } from './sources.ts';
 
 export interface Completion {
   label: string;
@@ -17,7 +17,8 @@ export interface Completion {
 }
 
 /** What can be typed next in a source file, given its text up to the cursor. That text need not parse. */
-export function complete({ drafts: _, ...resource }: Resource, path: string, before: string): Completion[] {
+export function complete(typed: Resource, path: string, before: string): Completion[] {
+  const resource = { ...asWritten(typed), unwritten: undefined };
   const file = renderSources(resource).find((source) => source.path === path);
   if (file?.language === 'hcl') return completeHcl(resource, file, before);
   return file?.language === 'yaml' ? completeYaml(resource, file, before) : [];

@@ -1,4 +1,3 @@
-import { checkSharedFiles, sharedFile } from '../checks/coder-provisioner/shared-file.ts';
 import { checkKeySecrets, sharedKeySecret } from '../checks/coder-provisioner/shared-secret.ts';
 import { checkProvisionerTags, unmatchedTags } from '../checks/coder-template/provisioner-tags.ts';
 import { checkEtcdNames, nameInTwoResources } from '../checks/etcd/across-resources.ts';
@@ -26,7 +25,6 @@ interface CrossCheck extends RuleInfo {
 export const crossChecks: readonly CrossCheck[] = [
   { ...unmatchedTags, check: checkProvisionerTags },
   { ...sharedKeySecret, check: checkKeySecrets },
-  { ...sharedFile, check: (_, all) => checkSharedFiles(all) },
   { ...nameInTwoResources, check: (_, all) => checkEtcdNames(etcdMachines(all)) },
 ];
 

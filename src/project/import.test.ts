@@ -5,6 +5,7 @@ import { exportedFiles, projectFile } from './export.ts';
 import { importFiles } from './import.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
+import { newProject } from './resources.ts';
 
 const butane = 'variant: flatcar\nversion: 1.1.0\n';
 const agent = 'resource "coder_agent" "main" {\n  os   = "linux"\n  arch = "amd64"\n}\n';
@@ -42,7 +43,7 @@ test.each(presets)(
 test('an exported zip opens as its project, with the edits made to its files since', () => {
   const { resources } = presets.find(({ id }) => id === 'flatcar-etcd');
   const files = Object.fromEntries(
-    [...exportOf(resources), projectFile({ name: 'p', resources })].map(({ path, bytes }) => [path, bytes]),
+    [...exportOf(resources), projectFile(newProject('p', resources))].map(({ path, bytes }) => [path, bytes]),
   );
   expect(read({ 'p.zip': zipSync(files) })).toMatchObject({
     imported: [{ resource: resources[0] }],
@@ -72,7 +73,7 @@ test("a module's other files come along, but not Terraform's state", () => {
 
 test('gzipped user data is unpacked, and a taken name is avoided', () => {
   expect(read({ 'web.bu.gz': gzipSync(toBytes(butane)) }, ['web']).imported).toMatchObject([
-    { resource: { name: 'web-2', origin: { files: { 'web.bu': butane } } } },
+    { resource: { name: 'web-2', parsed: { files: { 'web.bu': butane } } } },
   ]);
 });
 

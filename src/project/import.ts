@@ -1,4 +1,3 @@
-import { toBase64 } from '../formats/bytes.ts';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { fileNameOf, folderOf } from '../formats/file-path.ts';
 import { identify } from '../importers/identify.ts';
@@ -7,8 +6,9 @@ import type { Found, InputFile } from '../importers/importer.ts';
 import { inputsOf } from '../importers/outcome.ts';
 import { unpack } from '../importers/unpack.ts';
 import { type KindId, kindIds, type Resource } from '../schemas/resource.ts';
-import { editSource } from './edit-source.ts';
+import { editText } from './edit-text.ts';
 import { kinds } from './kinds/registry.ts';
+import { openResource } from './open.ts';
 import { freeName, projectFileName } from './project.ts';
 import { parseProject } from './project-file.ts';
 import { renderResource } from './render.ts';
@@ -121,20 +121,22 @@ function homeOf({ path }: InputFile, claims: Claim[]): Claim | undefined {
     .sort((a, b) => b.root.length - a.root.length)[0];
 }
 
-function toResource({ kind, name, target, values, root, kept }: Claim, files: InputFile[]): Resource {
+function toResource({ kind, name, target, values, root, kept, place }: Claim, files: InputFile[]): Resource {
   const resource = { kind, name, target, values };
   if (files.length === 0 && kept.length === 0) return resource;
-  const texts = files.flatMap(({ path, text }) =>
-    text === undefined ? [] : [[path.slice(root.length), text]],
-  );
-  const binaries = files.flatMap(({ path, text, bytes }) =>
-    text === undefined ? [[path.slice(root.length), toBase64(bytes)]] : [],
-  );
-  const origin = { files: Object.fromEntries(texts), target, values, kept };
-  return {
-    ...resource,
-    origin: binaries.length > 0 ? { ...origin, binaries: Object.fromEntries(binaries) } : origin,
+  const each = <Value>(pick: (file: InputFile) => Value | undefined): Record<string, Value> =>
+    Object.fromEntries(
+      files.flatMap((file) => {
+        const value = pick(file);
+        return value === undefined ? [] : [[file.path.slice(root.length), value]];
+      }),
+    );
+  const contents = {
+    files: each(({ text }) => text),
+    binaries: each(({ text, bytes }) => (text === undefined ? bytes : undefined)),
+    modes: each(({ executable }) => (executable ? 0o755 : undefined)),
   };
+  return { ...resource, place, isImported: true, parsed: { ...contents, target, values, kept } };
 }
 
 /** A project file knows more than the files beside it, but those may have been edited since. */
@@ -142,7 +144,7 @@ function readExport(
   { path, text = '' }: InputFile,
   files: InputFile[],
 ): Omit<ImportResult, 'skipped'> & { used: string[] } {
-  const { project, problem } = parseProject(text);
+  const { project, problem = '' } = parseProject(text);
   const used = [path];
   if (!project)
     return {
@@ -150,25 +152,29 @@ function readExport(
       failures: [{ severity: 'error', code: 'project-file', message: problem, file: path }],
       used,
     };
-  const imported = project.resources.map((stored) => {
-    const root = `${folderOf(path)}${stored.name}/`;
-    let resource = stored;
+  const onDisk = new Map(files.map((file) => [file.path, file.text]));
+  let current = project;
+  const summaries = project.resources.map((view) => {
+    // The page exports the project's own layout, and `kindling render` a folder for each resource.
+    const roots = [view.root, `${view.name}/`].map((root) => folderOf(path) + root);
     const edited: string[] = [];
-    for (const rendered of renderResource(stored).files) {
-      const onDisk = files.find((file) => file.path === root + rendered.path)?.text;
-      used.push(root + rendered.path);
-      if (rendered.role !== 'source' || onDisk === undefined || onDisk === rendered.text) continue;
-      resource = editSource(resource, rendered.path, onDisk);
+    for (const rendered of renderResource(openResource(project, view)).files) {
+      const copies = roots.map((root) => root + rendered.path);
+      const text = copies.map((copy) => onDisk.get(copy)).find((found) => found !== undefined);
+      used.push(...copies);
+      if (rendered.role !== 'source' || text === undefined || text === rendered.text) continue;
+      current = editText(current, view.id, rendered.path, text);
       edited.push(rendered.path);
     }
     const edits = edited.length > 0 ? `, with the changes that ${edited.join(' and ')} had since` : '';
-    return {
-      resource,
-      root,
-      inputs: [path],
-      project: { path, name: stored.name },
-      summary: `Read from ${path}${edits}.`,
-    };
+    return `Read from ${path}${edits}.`;
   });
+  const imported = current.resources.map((view, at) => ({
+    resource: openResource(current, view),
+    root: folderOf(path) + view.root,
+    inputs: [path],
+    project: { path, name: view.name },
+    summary: summaries[at] ?? '',
+  }));
   return { imported, failures: [], used };
 }

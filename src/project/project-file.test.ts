@@ -1,39 +1,43 @@
 import { describe, expect, test } from 'vitest';
+import { openAll } from './open.ts';
 import { presets } from './presets/presets.ts';
 import { freeName, nameProblem } from './project.ts';
-import { parseProject, serializeProject } from './project-file.ts';
+import { parseProject } from './project-file.ts';
+import { newProject } from './resources.ts';
+import { serializeProject } from './stored.ts';
 
 const resource = { kind: 'ignition', name: 'web', target: 'butane', values: {} };
 const fileWith = (...resources) => JSON.stringify({ formatVersion: 1, name: 'p', resources });
+const format2 = (more) => JSON.stringify({ formatVersion: 2, name: 'p', resources: [], files: {}, ...more });
 
 test.each(presets)('$id reads back as it was written', ({ title, resources }) => {
-  const project = { name: title, resources };
+  const project = newProject(title, resources);
   expect(parseProject(serializeProject(project)).project).toEqual(project);
 });
 
 test("the text doesn't depend on the order in which fields were filled in", () => {
-  const textOf = (values) => serializeProject({ name: 'p', resources: [{ ...resource, values }] });
+  const textOf = (values) => serializeProject(newProject('p', [{ ...resource, values }]));
   expect(textOf({ a: 1, b: { c: 2, d: 3 } })).toBe(textOf({ b: { d: 3, c: 2 }, a: 1 }));
 });
 
 test('a byte order mark and CRLF change nothing', () => {
-  const text = serializeProject({ name: 'p', resources: [resource] });
+  const text = serializeProject(newProject('p', [resource]));
   expect(parseProject(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(parseProject(text));
 });
 
 test("values and keys that this version doesn't know are kept", () => {
   const { project } = parseProject(fileWith({ ...resource, note: 'mine', values: { later: [1] } }));
-  expect(JSON.parse(serializeProject(project)).resources[0]).toMatchObject({
-    note: 'mine',
-    values: { later: [1] },
-  });
+  const again = parseProject(serializeProject(project)).project;
+  expect([again.resources[0].note, openAll(again)[0].values.later]).toEqual(['mine', [1]]);
 });
 
 test.each([
   ['{"formatVersion": 1,', "isn't JSON"],
   ['{\n<<<<<<< HEAD\n', 'merge conflict'],
   ['{"name": "package"}', 'no formatVersion'],
-  ['{"formatVersion": 2}', 'newer Kindling'],
+  ['{"formatVersion": 3}', 'newer Kindling'],
+  [format2({ files: { '../a': { lines: [] } } }), 'files.../a'],
+  [format2({ resources: [{ id: 1, ...resource, root: '../', start: {} }] }), 'not a folder inside'],
   [fileWith({ ...resource, kind: 'helm' }), 'resources.0.kind'],
   [fileWith({ ...resource, target: 'ct-9' }), 'butane, ct-0.14'],
   [fileWith({ ...resource, name: '../web' }), "can't be a folder's name"],

@@ -1,93 +1,158 @@
 import { z } from 'zod';
+import { fromBase64 } from '../formats/bytes.ts';
+import { isSafePath } from '../formats/file-path.ts';
 import { isRecord, pathKey, type Values } from '../formats/path.ts';
 import { definitions } from '../schemas/definitions.ts';
-import { kindIds, type Resource } from '../schemas/resource.ts';
-import { formatVersion, nameProblem, type Project } from './project.ts';
+import { type KindId, kindIds } from '../schemas/resource.ts';
+import { format1File, migrateFormat1 } from './format-1/migrate.ts';
+import { formatVersion, maxProjectBytes, nameProblem, type Project, type ProjectFile } from './project.ts';
+import type { Saved } from './storage.ts';
+import type { StoredFile } from './stored.ts';
 
-export const maxProjectBytes = 64 * 1024 * 1024;
 const maxDepth = 100;
 
-export type ProjectReading =
-  { project: Project; problem?: undefined } | { project?: undefined; problem: string };
+/** It has one or the other. */
+export interface ProjectReading {
+  project?: Project;
+  problem?: string;
+}
 
-const values = z.custom<Values>(isRecord, 'expected an object');
-const texts = z.record(z.string(), z.string());
-
+const rowName = z.object({ row: z.unknown(), nth: z.int().optional() });
+const address = z.array(z.union([z.string(), rowName]));
 // Values are checked against their form when they are rendered, so that a wrong one costs no other.
-const resource = z.looseObject({
+export const storedNote = z.object({
+  at: address,
+  value: z.unknown().optional(),
+  after: rowName.optional(),
+  over: z.unknown().optional(),
+});
+export const storedDismissal = z.object({ code: z.string(), at: address });
+
+const view = z.looseObject({
+  id: z.int().positive(),
   kind: z.enum(kindIds),
   name: z.string(),
   target: z.string(),
-  values,
-  origin: z
-    .looseObject({
-      files: texts,
-      binaries: texts.optional(),
-      target: z.string(),
-      values,
-      kept: z
-        .array(z.looseObject({ file: z.string(), line: z.number().optional(), what: z.string() }))
-        .optional(),
-    })
-    .optional(),
-  drafts: texts.optional(),
-  dismissed: z
-    .array(z.object({ code: z.string(), path: z.array(z.union([z.string(), z.number()])) }))
-    .optional(),
+  impliedTarget: z.string().optional(),
+  root: z
+    .string()
+    .refine(
+      (root) => root === '' || (root.endsWith('/') && isSafePath(root.slice(0, -1))),
+      'not a folder inside the project',
+    ),
+  start: z.custom<Values>(isRecord, 'expected an object'),
+  place: z.object({ index: z.int(), of: z.int() }).optional(),
+  isImported: z.boolean().optional(),
+  notes: z.array(storedNote).optional(),
+  unwritten: z.array(storedNote.extend({ code: z.string(), message: z.string() })).optional(),
+  dismissed: z.array(storedDismissal).optional(),
 });
 
-const projectFile = z.object({ name: z.string(), resources: z.array(resource) });
+const lines = z.array(z.string());
+const file = z.object({
+  lines: lines.optional(),
+  base64: z.base64().optional(),
+  mode: z
+    .string()
+    .regex(/^0[0-7]{3}$/)
+    .optional(),
+  lastReadable: lines.optional(),
+});
+
+const projectFile = z.object({
+  name: z.string(),
+  lastId: z.int().default(0),
+  keepsLayout: z.boolean().optional(),
+  resources: z
+    .array(view)
+    .refine((views) => new Set(views.map(({ id }) => id)).size === views.length, 'two have one id'),
+  files: z.record(z.string().refine(isSafePath, 'not a path inside the project'), file),
+});
 
 export function parseProject(text: string): ProjectReading {
   if (text.length > maxProjectBytes) return { problem: 'It is over the limit of 64 MB for a project.' };
   if (/^<{7} /m.test(text))
     return { problem: 'It holds the markers of a merge conflict. Resolve that first.' };
+  let data: unknown;
   try {
-    return readProject(JSON.parse(text.replace(/^\uFEFF/, '')));
+    data = JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
     return { problem: `It isn't JSON: ${(error as SyntaxError).message}` };
   }
+  return readProject(data);
 }
 
-/** Reads the data of a project file, from wherever it was stored. */
+/** Reads the data of a project file, of any released format, from wherever it was stored. */
 export function readProject(data: unknown): ProjectReading {
   if (!isRecord(data) || typeof data.formatVersion !== 'number') {
     return { problem: "It has no formatVersion, so it isn't a Kindling project." };
   }
-  if (data.formatVersion !== formatVersion) {
+  if (data.formatVersion !== 1 && data.formatVersion !== formatVersion) {
     const advice = data.formatVersion > formatVersion ? ' Open it with a newer Kindling.' : '';
     return {
-      problem: `It has format ${data.formatVersion}, and this Kindling reads format ${formatVersion}.${advice}`,
+      problem: `It has format ${data.formatVersion}, and this Kindling reads formats 1 to ${formatVersion}.${advice}`,
     };
   }
   if (isDeeperThan(data, maxDepth)) return { problem: `It is nested more than ${maxDepth} levels deep.` };
-  const { data: project, error } = projectFile.safeParse(data);
-  if (!project) {
-    const faults = error.issues
-      .slice(0, 3)
-      .map(({ path, message }) => `${pathKey(path.map(String))}: ${message}`);
-    return { problem: `It is damaged. ${faults.join('; ')}.` };
-  }
-  const problem = project.resources.map(resourceProblem).find(Boolean);
-  return problem ? { problem } : { project };
+  return data.formatVersion === 1
+    ? checked(format1File, data, migrateFormat1)
+    : checked(projectFile, data, fromStored);
 }
 
-/** The same project always gives the same text, so that a diff shows only what changed. */
-export function serializeProject({ name, resources }: Project): string {
-  const ordered = resources.map(({ kind, name, target, values, ...rest }) => ({
-    kind,
-    name,
-    target,
-    values: sortKeys(values),
-    ...(sortKeys(rest) as Values),
-  }));
-  return `${JSON.stringify({ formatVersion, name, resources: ordered }, null, 2)}\n`;
+/** Reads a project that the browser has saved. A baseline that can't be read costs only the Changes view. */
+export function readSaved({
+  file,
+  baseline,
+  baselines = {},
+}: Saved): ProjectReading & { baseline?: Project } {
+  const reading = readProject(file);
+  if (!reading.project || baseline) return { ...reading, baseline: readProject(baseline).project };
+  const known = reading.project.resources.filter(({ name }) => Object.hasOwn(baselines, name));
+  const resources = known.map(({ name }) => ({ ...(baselines[name] as Values), name }));
+  const old = known.length > 0 ? readProject({ formatVersion: 1, name: '', resources }).project : undefined;
+  const withIds = old?.resources.map((view, at) => ({ ...view, id: known[at]?.id ?? view.id }));
+  return { ...reading, baseline: old && withIds && { ...old, resources: withIds } };
+}
+
+type Named = { kind: KindId; name: string; target: string; origin?: { target: string } };
+
+function checked<Stored extends { resources: Named[] }>(
+  schema: z.ZodType<Stored>,
+  data: unknown,
+  open: (stored: Stored) => Project,
+): ProjectReading {
+  const { data: stored, error } = schema.safeParse(data);
+  if (!stored) {
+    const faults = error?.issues
+      .slice(0, 3)
+      .map(({ path, message }) => `${pathKey(path.map(String))}: ${message}`);
+    return { problem: `It is damaged. ${faults?.join('; ')}.` };
+  }
+  const problem = stored.resources.map(resourceProblem).find(Boolean);
+  return problem ? { problem } : { project: open(stored) };
+}
+
+function fromStored({ files, ...project }: z.output<typeof projectFile>): Project {
+  const lastId = project.resources.reduce((most, { id }) => Math.max(most, id), project.lastId);
+  return {
+    ...project,
+    lastId,
+    files: new Map(Object.entries(files).map(([path, stored]) => [path, fileOf(stored)])),
+  };
+}
+
+function fileOf({ lines = [], base64, mode, lastReadable }: StoredFile): ProjectFile {
+  return {
+    ...(base64 === undefined ? { text: lines.join('\n') } : { bytes: fromBase64(base64) }),
+    ...(mode && { mode: Number.parseInt(mode, 8) }),
+    ...(lastReadable && { lastReadable: lastReadable.join('\n') }),
+  };
 }
 
 function resourceProblem(
-  { kind, name, target, origin }: Resource,
+  { kind, name, target, origin }: Named,
   index: number,
-  all: Resource[],
+  all: Named[],
 ): string | undefined {
   const known = definitions[kind].targets.map(({ id }) => id);
   const unknown = [target, origin?.target ?? target].find((id) => !known.includes(id));
@@ -96,16 +161,6 @@ function resourceProblem(
   return nameProblem(
     name,
     all.slice(0, index).map((other) => other.name),
-  );
-}
-
-function sortKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(sortKeys);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.keys(value)
-      .sort()
-      .map((key) => [key, sortKeys(value[key])]),
   );
 }
 

@@ -1,19 +1,24 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
-import { getIn, pathKey, samePath } from '../formats/path.ts';
+import { pathKey, samePath } from '../formats/path.ts';
+import type { RenderedFile } from '../renderers/renderer.ts';
 import type { Resource } from '../schemas/resource.ts';
 
-/** The form asks more than the real tool does. Of a value that came with valid text, that is only advice. */
-export function excused(problem: Diagnostic, { values, origin }: Resource): Diagnostic {
-  const { code, path = [] } = problem;
-  const isImported =
-    getIn(origin?.values, path.slice(0, -1)) !== undefined &&
-    getIn(origin?.values, path) === getIn(values, path);
-  const isTaste = ['required', 'invalid-option', 'invalid-value'].includes(code);
-  return isImported && isTaste ? { ...problem, severity: 'advice' } : problem;
+/** The form asks more of a config than the real tool does. In YAML that the tool accepts, that is only advice. */
+export function asAdviceInYaml(problems: Diagnostic[], sources: readonly RenderedFile[]): Diagnostic[] {
+  const spans = sources.flatMap((file) =>
+    file.language === 'yaml' && problems.length > 0 ? file.spans : [],
+  );
+  const written = new Set(spans.map(({ path }) => pathKey(path)));
+  return problems.map((problem) => {
+    const { code, path = [] } = problem;
+    const isStricter = ['required', 'invalid-option', 'invalid-value'].includes(code);
+    const isInYaml = written.has(pathKey(code === 'required' ? path.slice(0, -1) : path));
+    return isStricter && isInYaml ? { ...problem, severity: 'advice' } : problem;
+  });
 }
 
 /** Where the form has said how to mend a field, the tool's error there adds nothing but perhaps a fix. */
-export function withoutEchoes(formProblems: Diagnostic[], toolProblems: Diagnostic[]): Diagnostic[] {
+export function withoutDuplicates(formProblems: Diagnostic[], toolProblems: Diagnostic[]): Diagnostic[] {
   const errorsAt = (problems: Diagnostic[]): Map<string, Diagnostic> =>
     new Map(problems.filter(isFieldError).map((problem) => [pathKey(problem.path ?? []), problem]));
   const [formErrors, toolErrors] = [errorsAt(formProblems), errorsAt(toolProblems)];

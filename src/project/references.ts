@@ -3,7 +3,7 @@ import { definitions } from '../schemas/definitions.ts';
 import type { Resource } from '../schemas/resource.ts';
 
 /** What an expression can refer to, in Terraform code or else inside one of its templates. */
-export function referencesFor({ kind, values, target, origin }: Resource, inTemplate = false): Reference[] {
-  const all = definitions[kind].references?.(values, target, origin) ?? [];
+export function referencesFor({ kind, values, target, parsed }: Resource, inTemplate = false): Reference[] {
+  const all = definitions[kind].references?.(values, target, parsed) ?? [];
   return all.filter(({ onlyInTemplate }) => inTemplate || !onlyInTemplate);
 }

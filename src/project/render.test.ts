@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { definitions } from '../schemas/definitions.ts';
 import { kindIds } from '../schemas/resource.ts';
 import { renderTogether } from './cross-checks.ts';
-import { dismiss } from './edit-values.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
+import { dismiss } from './testing/edit.ts';
 
 const butane = (config, more = {}) => ({
   kind: 'ignition',
@@ -53,8 +53,8 @@ test("a form's error gets the line of its field, or of the group around it", () 
 
 test("an imported file's name can't lead outside the export folder", () => {
   const resource = butane({});
-  const origin = { files: { '../../.bashrc': 'x' }, target: 'butane', values: resource.values };
-  const { files, diagnostics } = renderResource({ ...resource, origin });
+  const parsed = { files: { '../../.bashrc': 'x' }, target: 'butane', values: resource.values };
+  const { files, diagnostics } = renderResource({ ...resource, parsed });
   expect(files.map(({ path }) => path)).not.toContain('../../.bashrc');
   expect(diagnostics).toContainEqual(expect.objectContaining({ code: 'file-name' }));
 });

@@ -1,5 +1,4 @@
 import { createStore, del, get, update, values } from 'idb-keyval';
-import type { Resource } from '../schemas/resource.ts';
 
 /** One project, as the browser keeps it. */
 export interface Saved {
@@ -9,8 +8,10 @@ export interface Saved {
   savedAt: number;
   /** What `kindling.json` would hold. It is checked when it is opened, like any project file. */
   file: unknown;
-  /** Each resource as it was imported or last exported, by its name. */
-  baselines: Record<string, Resource>;
+  /** The project as it was imported or last exported, in the same form. */
+  baseline?: unknown;
+  /** In format 1, each resource's baseline by its name. */
+  baselines?: Record<string, unknown>;
 }
 
 const store = createStore('kindling', 'projects');

@@ -5,12 +5,16 @@ import { setIn } from '../formats/path.ts';
 import { definitions, rootField } from '../schemas/definitions.ts';
 import { allFields } from '../schemas/walk.ts';
 import { complete } from './complete.ts';
-import { editSource } from './edit-source.ts';
 import { importFiles } from './import.ts';
+import { openAll } from './open.ts';
 import { presets } from './presets/presets.ts';
-import { parseProject, serializeProject } from './project-file.ts';
+import { parseProject } from './project-file.ts';
 import { renderResource } from './render.ts';
-import { readShareFragment, secretsIn, shareFragment } from './share.ts';
+import { newProject } from './resources.ts';
+import { secretsIn } from './secrets.ts';
+import { readShareFragment, shareFragment } from './share.ts';
+import { serializeProject } from './stored.ts';
+import { editSource } from './testing/edit.ts';
 import { upgradeResource } from './upgrade.ts';
 
 const runs = { seed: 8, numRuns: 400 };
@@ -116,12 +120,12 @@ test('any value in any field, on any target, renders and upgrades', () => {
 test('a damaged project file or link opens or is refused', () => {
   fc.assert(
     fc.property(resources, cuts, (resource, wounds) => {
-      const file = serializeProject({ name: 'p', resources: [resource] });
+      const file = serializeProject(newProject('p', [resource]));
       for (const { project, problem } of [
         parseProject(damage(file, wounds)),
-        readShareFragment(damage(shareFragment(resource), wounds)),
+        readShareFragment(damage(shareFragment(newProject('p', [resource])), wounds)),
       ]) {
-        if (project) project.resources.forEach(expectRenders);
+        if (project) openAll(project).forEach(expectRenders);
         else expect(problem).toMatch(/\w/);
       }
     }),

@@ -35,6 +35,9 @@ export interface TextDocument {
   language: Language;
   text: string;
   field: Path;
+  /** The contents of a file that isn't text; `text` is then empty. */
+  bytes?: Uint8Array;
+  executable?: boolean;
 }
 
 export interface RenderedFile extends SpannedText {
@@ -47,6 +50,8 @@ export interface RenderedFile extends SpannedText {
   /** The contents of a file that isn't text; `text` is then empty. */
   bytes?: Uint8Array;
   executable?: boolean;
+  /** Permission bits, of a file that came with them. */
+  mode?: number;
   /** A machine boots from this, so changing it can replace that machine. */
   userData?: boolean;
   /** Only a preview, since it holds stand-ins for what only Terraform knows. It must never be written anywhere. */

@@ -81,8 +81,10 @@ function serialize(document: Document): SpannedText {
 }
 
 function source(document: Document, { text, spans }: SpannedText): RenderedFile {
-  const language = document.format === 'text' ? document.language : document.format;
-  return { path: document.path, language, role: 'source', text, spans };
+  const { path, format } = document;
+  if (format !== 'text') return { path, language: format, role: 'source', text, spans };
+  const { language, bytes, executable } = document;
+  return { path, language, role: 'source', text, spans, bytes, executable };
 }
 
 function isHcl(document: Document): document is HclDocument {

@@ -1,6 +1,6 @@
 import type { Path, Values } from '../formats/path.ts';
 import type { Field } from './field.ts';
-import type { Origin } from './resource.ts';
+import type { ParsedFiles } from './resource.ts';
 
 export interface Target {
   id: string;
@@ -16,7 +16,7 @@ export interface Definition<V = Values> {
   /** The values of a new, empty resource on the newest target. */
   initialValues: V;
   /** What an expression in this resource can refer to. */
-  references?(values: V, target: string, origin?: Origin): Reference[];
+  references?(values: V, target: string, parsed?: ParsedFiles): Reference[];
   /** Updates references, once the field at `path` (which has `renames`) has changed from `previous`. */
   rename?(values: V, path: Path, previous: string): V;
 }

@@ -40,6 +40,8 @@ export interface TextOptions extends FieldOptions {
   suggestions?: readonly string[];
   /** Other fields refer to this name, so the kind's `rename` runs when it has changed. */
   renames?: boolean;
+  /** It names a file, so a copy of its row gets another. */
+  namesFile?: boolean;
   /** Worth a warning before it is shared. */
   secret?: boolean;
 }

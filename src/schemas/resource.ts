@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Path, Values } from '../formats/path.ts';
 import type { Evaluated } from './templating/evaluated.ts';
 
@@ -11,34 +12,44 @@ export const kindIds = [
 
 export type KindId = (typeof kindIds)[number];
 
+/** What forms, renderers and rules see of a config. A project doesn't store one: it reads it from its files. */
 export interface Resource<V = Values> {
   kind: KindId;
-  /** Also the folder that it is exported to. */
   name: string;
   /** The version of the consuming tool. */
   target: string;
   values: V;
   evaluated?: Evaluated;
-  origin?: Origin;
-  /** Source text that the user typed but that doesn't parse yet, by file path. */
-  drafts?: Record<string, string>;
+  /** Unset where there are no files yet, as in a preset. */
+  parsed?: ParsedFiles;
+  /** The user brought the files, so they may be a part of something that Kindling hasn't seen. */
+  isImported?: boolean;
+  /** Which of a file's like objects it is. */
+  place?: Place;
+  /** Why its files don't parse. `values` are then the last that were known. */
+  syntaxErrors?: Diagnostic[];
+  /** Why some of `values` can't be written. The files hold `parsed.values` meanwhile. */
+  unwritten?: Diagnostic[];
   /** Advice that the user has dismissed, each for one field. */
   dismissed?: { code: string; path: Path }[];
 }
 
-/**
- * Text that was imported or typed into a pane, with the values that it stood for.
- * Rendering patches this text by the difference between those values and today's. They are stored,
- * not read again, so that a later importer that understands more can't take its gains for deletions.
- */
-export interface Origin {
+/** A resource's files, by their paths inside its folder, with the values that they stand for. */
+export interface ParsedFiles {
   files: Record<string, string>;
-  /** Files that came along but aren't text, in base64. */
-  binaries?: Record<string, string>;
+  binaries?: Record<string, Uint8Array>;
+  /** Permission bits, where they are known. */
+  modes?: Record<string, number>;
   target: string;
   values: Values;
   /** The parts of the text that have no form. */
   kept?: Kept[];
+}
+
+export interface Place {
+  index: number;
+  /** How many objects the file had. While it has as many, the index holds even if the name changes. */
+  of: number;
 }
 
 export interface Kept {

@@ -5,7 +5,7 @@ import {
   resourceOf,
   sourcesOf,
 } from '../../importers/cloud-config/testing/resources.ts';
-import { applyFix } from '../../project/edit-source.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import { describeRule } from './testing/cases.ts';
 
 /** The files once the first problem with this code is fixed, which must clear it. */

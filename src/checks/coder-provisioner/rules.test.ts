@@ -1,11 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { toBytes } from '../../formats/bytes.ts';
-import { setIn } from '../../formats/path.ts';
-import { renderTogether } from '../../project/cross-checks.ts';
-import { applyFix, editSource } from '../../project/edit-source.ts';
-import { fixAll } from '../../project/fix-all.ts';
-import { importFiles } from '../../project/import.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix, fixAll } from '../../project/testing/edit.ts';
 import {
   advised,
   imported,
@@ -71,26 +66,4 @@ test('fixing in bulk leaves it to the user which of two values to drop', () => {
   const text = manifest('replicas: -1\nextraEnv:\n- {name: A, value: a}\n- {name: A, value: b}');
   expect(problems(imported(text)).map(({ fix }) => fix.title)).toHaveLength(2);
   expect(textOf(fixAll(imported(text)).resource)).toBe(text);
-});
-
-describe('two provisioners from one file', () => {
-  const [first, second] = ['a', 'b'].map((name) =>
-    manifest('replicas: 1').replace(/(metadata:\n {2}name:) .*/, `$1 ${name}`),
-  );
-  const found = importFiles([{ path: 'both.yaml', bytes: toBytes(`${first}---\n${second}`) }]).imported;
-  const [a, b] = found.map(({ resource }) => resource);
-  const codes = (...resources) =>
-    renderTogether(resources).map(({ rendering }) => rendering.diagnostics.map(({ code }) => code));
-
-  test('are told of on import', () => expect(found[0].summary).toContain('with only its own edits'));
-
-  test('get advice once their copies differ', () => {
-    expect(codes(a, b)).toEqual([[], []]);
-    const edited = { ...a, values: setIn(a.values, ['spec', 'replicas'], 3) };
-    expect(codes(edited, b)).toEqual([['file-exported-twice'], ['file-exported-twice']]);
-  });
-
-  test('get none once each has a file to itself', () => {
-    expect(codes(editSource(a, 'both.yaml', first), editSource(b, 'both.yaml', second))).toEqual([[], []]);
-  });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix, editSource } from '../../project/testing/edit.ts';
 import {
   agent,
   filesOf,
@@ -101,7 +101,7 @@ describe("a script's own syntax, read as Terraform's", () => {
     const [{ code, message, line, fix }] = find({ 'main.tf': text }).failures;
     expect([code, line]).toEqual(['unescaped-template', 7]);
     expect(message).toContain('Write $${U:-x}');
-    const mended = applyFix({ ...imported(agentText()), drafts: { 'main.tf': text } }, fix);
+    const mended = applyFix(editSource(imported(agentText()), 'main.tf', text), fix);
     expect(mainOf(mended)).toBe(
       heredoc('echo $${U:-x} $${OK:-y} $(id) %%{http_code} $${#list[@]} ${path.module}'),
     );

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { coderTemplatePresets } from '../../project/presets/coder-template.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import { template } from '../../renderers/coder-template/testing/templates.ts';
 import { checkProvisionerTags } from './provisioner-tags.ts';
 
@@ -30,7 +30,7 @@ test.each([
 test("the fix takes the only provisioner's tags", () => {
   const [{ message, fix }] = checkProvisionerTags([tagged({ a: '1' }), provisioner({ b: '2' })]).get('test');
   expect(message).toContain('p0, lacks a=1');
-  expect(applyFix(tagged({ a: '1' }), fix)).toEqual(tagged({ b: '2' }));
+  expect(applyFix(tagged({ a: '1' }), fix).values).toEqual(tagged({ b: '2' }).values);
 });
 
 test('every preset has the provisioner that it asks for', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 
 const sound = { agent_ips: ['a', 'b'], num_agents: 2, bootstrap_private_ip: '192.0.2.10' };
 const resourceWith = (changes, target = 'module-0.11') => ({
@@ -49,7 +49,7 @@ test.each([
   expect(problems).toMatchObject([{ code }]);
   expect(problemsOf(resourceWith(nearMiss))).toEqual([]);
   const fixed = applyFix(resourceWith(mistake), problems[0].fix);
-  expect(fixed).toEqual(resourceWith(mended));
+  expect([fixed.target, fixed.values]).toEqual([resourceWith(mended).target, resourceWith(mended).values]);
   expect(problemsOf(fixed)).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { importFiles } from '../../importers/ignition/testing/import.ts';
-import { applyFix } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import {
   describeRule,
   fcos,

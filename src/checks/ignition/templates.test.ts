@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Terraform templates
 import { describe, expect, it } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import { file, flatcar, imported, inline, listed, problemsOf, resourceOf, unit } from './testing/cases.ts';
 
 const templateOf = (values) => ({

@@ -7,9 +7,11 @@ import { changesBetween } from './file-changes.ts';
 import { FileDiffs } from './file-diffs.tsx';
 
 export function ChangesView({ id, result }: ViewProps): ReactNode {
-  const baseline = useWorkspace(({ baselines }) => baselines.get(id));
+  const baseline = useWorkspace(({ baseline }) =>
+    baseline?.resources.some((view) => view.id === id) ? baseline : undefined,
+  );
   const before = useAnswer(
-    useCallback(async () => baseline && ask((engine) => engine.preview(baseline)), [baseline]),
+    useCallback(async () => baseline && ask((engine) => engine.preview(baseline, id)), [baseline, id]),
   );
   if (!baseline)
     return (

@@ -2,21 +2,23 @@ import { type ReactNode, useCallback, useState } from 'react';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
-import { type ExportedFile, exportedFiles, projectFile } from '../../project/export.ts';
+import { type ExportedFile, exportedFiles, exportInPlace, projectFile } from '../../project/export.ts';
+import type { Project, View } from '../../project/project.ts';
 import { languageOf } from '../../renderers/language.ts';
+import type { RenderedFile } from '../../renderers/renderer.ts';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { notify } from '../state/notices.ts';
 import { useRenderings } from '../state/renderings.ts';
-import { type Entry, selectedOf, setBaselines, useWorkspace, workOf } from '../state/workspace.ts';
+import { projectOf, selectedOf, setBaseline, useWorkspace } from '../state/workspace.ts';
 import { shownText } from './file-changes.ts';
 import { FileDiffs } from './file-diffs.tsx';
 import { type PlannedWrite, planWrites, readFile, writeAll } from './folder.ts';
 
 interface Plan {
   /** The one resource that goes straight into the folder; unset for the whole project. */
-  only?: Entry;
+  only?: View;
   writes: PlannedWrite[];
 }
 
@@ -41,7 +43,7 @@ export function FolderDialog({ folder }: { folder: FileSystemDirectoryHandle }):
       replan(wish.inPlace);
       return;
     }
-    setBaselines(plan?.only ? [plan.only] : workOf().entries);
+    setBaseline(projectOf());
     closeDialog();
     notify(`Saved to ${folder.name}.`);
   };
@@ -64,7 +66,7 @@ export function FolderDialog({ folder }: { folder: FileSystemDirectoryHandle }):
         onChange={({ target }) => replan(target.value === 'one')}
       >
         <option value="all">The whole project, in a folder for each resource</option>
-        <option value="one">Only {selectedOf()?.resource.name}, straight into this folder</option>
+        <option value="one">Only {selectedOf()?.name}, straight into this folder</option>
       </select>
       {plan?.writes.length === 0 && <p className="placeholder">The folder is up to date.</p>}
       {plan?.writes
@@ -112,24 +114,22 @@ export function FolderDialog({ folder }: { folder: FileSystemDirectoryHandle }):
 /** Unless told, a folder that holds the selected resource's imported files is taken to be where they came from. */
 async function planFor(folder: FileSystemDirectoryHandle, inPlace: boolean | undefined): Promise<Plan> {
   const selected = selectedOf();
-  const [original] = Object.keys(selected?.resource.origin?.files ?? {});
-  const only =
-    (inPlace ?? (original !== undefined && (await readFile(folder, original)) !== undefined))
-      ? selected
-      : undefined;
-  const { name, entries } = workOf();
-  const { baselines } = useWorkspace.getState();
-  const files: ExportedFile[] = [];
-  const known: ExportedFile[] = [];
-  for (const { id, resource } of only ? [only] : entries) {
-    const home = only ? '' : `${resource.name}/`;
-    const baseline = baselines.get(id);
-    files.push(...exportedFiles(home, useRenderings.getState().results.get(id)?.files ?? []));
-    if (baseline) known.push(...exportedFiles(home, (await ask((engine) => engine.preview(baseline))).files));
-  }
-  if (!only) {
-    files.push(projectFile({ name, resources: entries.map(({ resource }) => resource) }));
-    known.push(projectFile({ name, resources: entries.flatMap(({ id }) => baselines.get(id) ?? []) }));
-  }
-  return { only, writes: await planWrites(folder, files, known) };
+  const { results } = useRenderings.getState();
+  const [original] = Object.keys(results.get(selected?.id ?? 0)?.resource.parsed?.files ?? {});
+  const isInPlace =
+    inPlace ?? (selected?.isImported && original && (await readFile(folder, original)) !== undefined);
+  const only = isInPlace ? selected : undefined;
+  const exported = (
+    project: Project,
+    files: ReadonlyMap<number, { files: RenderedFile[] }>,
+  ): ExportedFile[] =>
+    only
+      ? exportedFiles('', files.get(only.id)?.files ?? [])
+      : [...exportInPlace(project, ({ id }) => files.get(id)?.files ?? []), projectFile(project)];
+  const { baseline } = useWorkspace.getState();
+  const earlier = new Map<number, { files: RenderedFile[] }>();
+  for (const { id } of baseline?.resources ?? [])
+    if (baseline) earlier.set(id, await ask((engine) => engine.preview(baseline, id)));
+  const known = baseline ? exported(baseline, earlier) : [];
+  return { only, writes: await planWrites(folder, exported(projectOf(), results), known) };
 }

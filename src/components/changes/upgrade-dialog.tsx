@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { hasErrors } from '../../formats/diagnostic.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
@@ -7,45 +7,33 @@ import { Prose } from '../../forms/ui/prose.tsx';
 import type { UpgradeNote } from '../../importers/importer.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { definitions } from '../../schemas/definitions.ts';
-import { ask } from '../engine/engine.ts';
-import { useAnswer } from '../engine/use-answer.ts';
+import type { UpgradeOffer } from '../engine/engine.worker.ts';
 import { closeDialog, openDialog } from '../state/dialog.ts';
-import { changeResource, type Entry, resourceOf } from '../state/workspace.ts';
+import { askAboutProject, changeInWorker, inLine } from '../state/queue.ts';
+import { findView } from '../state/workspace.ts';
 import { changesBetween, type FileChange } from './file-changes.ts';
 import { FileDiffs } from './file-diffs.tsx';
 
 export function offerUpgrade(id: number): void {
-  const resource = resourceOf(id);
-  if (resource) openDialog(<UpgradeDialog id={id} resource={resource} />);
+  void inLine(async () => {
+    const offer = await askAboutProject((engine) => engine.offerUpgrade(id));
+    openDialog(<UpgradeDialog id={id} offer={offer} />);
+  });
 }
 
-function UpgradeDialog({ id, resource }: Entry): ReactNode {
-  const offer = useAnswer(
-    useCallback(async () => {
-      const upgrade = await ask((engine) => engine.upgradeResource(resource));
-      const upgraded = upgrade?.resource;
-      if (!upgraded)
-        return (
-          upgrade?.notes.map(({ why }) => why).join(' ') ??
-          'Its target is current, so there is nothing to upgrade.'
-        );
-      const before = await ask((engine) => engine.preview(resource));
-      return {
-        upgraded,
-        notes: upgrade.notes,
-        before,
-        after: await ask((engine) => engine.preview(upgraded)),
-      };
-    }, [resource]),
-  );
-  const title = `Upgrade ${resource.name}`;
-  if (!offer) return null;
-  if (typeof offer === 'string') return <Dialog title={title} description={offer} onClose={closeDialog} />;
-
-  const { upgraded, notes, before, after } = offer;
+function UpgradeDialog({ id, offer }: { id: number; offer?: UpgradeOffer }): ReactNode {
+  const title = `Upgrade ${findView(id)?.name}`;
+  if (!offer?.result) {
+    const why =
+      offer?.notes.map(({ why }) => why).join(' ') ??
+      'Its target is current, so there is nothing to upgrade.';
+    return <Dialog title={title} description={why} onClose={closeDialog} />;
+  }
+  const { notes, result: upgraded } = offer;
+  const { before, after } = upgraded;
   const accept = (): void => {
-    changeResource(id, () => upgraded);
     closeDialog();
+    void inLine(async () => void (await changeInWorker((engine) => engine.edit(id, { type: 'upgrade' }))));
   };
   const target = definitions[upgraded.kind].targets.find((option) => option.id === upgraded.target)?.label;
   return (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import { PresetGallery } from '../start/preset-gallery.tsx';
 import { closeDialog } from '../state/dialog.ts';
-import { addResources } from '../state/workspace.ts';
+import { addResources } from '../state/edits.ts';
 
 export function AddDialog(): ReactNode {
   return (
@@ -14,7 +14,7 @@ export function AddDialog(): ReactNode {
     >
       <PresetGallery
         onPick={({ resources }) => {
-          addResources(resources);
+          void addResources(resources);
           closeDialog();
         }}
       />

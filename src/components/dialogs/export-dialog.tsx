@@ -1,36 +1,35 @@
 import { Download, FolderDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasErrors } from '../../formats/diagnostic.ts';
+import { type Diagnostic, hasErrors } from '../../formats/diagnostic.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
-import { type ExportedFile, exportedFiles, projectFile, zipFiles } from '../../project/export.ts';
+import { exportInPlace, projectFile, zipFiles } from '../../project/export.ts';
 import { freeName } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
 import { FolderDialog } from '../changes/folder-dialog.tsx';
 import { closeDialog, openDialog } from '../state/dialog.ts';
 import { notify } from '../state/notices.ts';
 import { useRenderings } from '../state/renderings.ts';
-import { currentProject, setBaselines, workOf } from '../state/workspace.ts';
+import { projectOf, setBaseline } from '../state/workspace.ts';
 
 export function ExportDialog(): ReactNode {
   const { results } = useRenderings();
-  const { name, entries } = workOf();
-  const rendered = entries.flatMap(({ id }) => results.get(id) ?? []);
-  const faulty = rendered
-    .filter(({ diagnostics }) => hasErrors(diagnostics))
-    .map(({ resource }) => resource.name);
-  const missing = rendered.flatMap(({ resource, blocked = [] }) =>
-    blocked.map((path) => `${resource.name}/${path}`),
+  const project = projectOf();
+  const rendered = project.resources.flatMap(({ id }) => results.get(id) ?? []);
+  const isMisfit = ({ code }: Diagnostic): boolean => code === 'not-on-target';
+  const namesWhere = (test: (problems: Diagnostic[]) => boolean): string[] =>
+    rendered.filter(({ diagnostics }) => test(diagnostics)).map(({ resource }) => resource.name);
+  const faulty = namesWhere((problems) => hasErrors(problems.filter((problem) => !isMisfit(problem))));
+  const withMisfits = namesWhere((problems) => problems.some(isMisfit));
+  const missing = project.resources.flatMap(({ id, root }) =>
+    (results.get(id)?.blocked ?? []).map((path) => root + path),
   );
-  const files: ExportedFile[] = [
-    ...rendered.flatMap((result) => exportedFiles(`${result.resource.name}/`, result.files)),
-    projectFile(currentProject()),
-  ];
+  const files = [...exportInPlace(project, ({ id }) => results.get(id)?.files ?? []), projectFile(project)];
 
   const downloadZip = (): void => {
-    download(`${freeName(name.toLowerCase(), [])}.zip`, zipFiles(files));
-    setBaselines(entries);
+    download(`${freeName(project.name.toLowerCase(), [])}.zip`, zipFiles(files));
+    setBaseline(project);
     closeDialog();
   };
   return (
@@ -55,6 +54,12 @@ export function ExportDialog(): ReactNode {
         <Banner severity="error">
           {faulty.join(', ')} {faulty.length > 1 ? 'have' : 'has'} errors, so the real tools may refuse these
           files.
+        </Banner>
+      )}
+      {withMisfits.length > 0 && (
+        <Banner severity="warning">
+          Settings of {withMisfits.join(', ')} that the target lacks are left out of these files. They stay in
+          kindling.json.
         </Banner>
       )}
       {missing.length > 0 && (

@@ -7,12 +7,13 @@ import { kindLabels } from '../../project/kinds/labels.ts';
 import { rootField } from '../../schemas/definitions.ts';
 import { type Field, isLeaf } from '../../schemas/field.ts';
 import { isEmpty } from '../../schemas/fit.ts';
+import type { Resource } from '../../schemas/resource.ts';
 import { allFields } from '../../schemas/walk.ts';
 import { viewsOf } from '../panes/output.tsx';
 import { closeDialog } from '../state/dialog.ts';
 import { goToField, goToFile, useNavigation } from '../state/navigation.ts';
-import { useRenderings } from '../state/renderings.ts';
-import { type Entry, select, selectedOf, workOf } from '../state/workspace.ts';
+import { resourceOf, useRenderings } from '../state/renderings.ts';
+import { projectOf, select, selectedOf } from '../state/workspace.ts';
 import { resourceActions } from '../studio/resource-header.tsx';
 
 interface Destination extends MenuItem {
@@ -74,27 +75,28 @@ export function PaletteDialog({ commands }: { commands?: MenuItem[] }): ReactNod
 
 function destinations(commands: MenuItem[] | undefined): Record<string, Destination[]> {
   const entry = selectedOf();
-  const Fields = entry ? fieldsOf(entry) : [];
+  const resource = resourceOf(entry?.id);
+  const Fields = resource ? fieldsOf(resource) : [];
   if (!commands) return { Fields };
   const files = (entry && useRenderings.getState().results.get(entry.id)?.files) ?? [];
   return {
     Actions: [...commands, ...(entry ? resourceActions(entry.id) : [])].filter(({ disabled }) => !disabled),
     Files: files.map(({ path }) => ({ label: path, run: () => goToFile(path) })),
-    Views: (entry ? viewsOf(entry.resource.kind) : []).map(({ label: view, icon }) => ({
+    Views: (entry ? viewsOf(entry.kind) : []).map(({ label: view, icon }) => ({
       label: view,
       icon,
       run: () => useNavigation.setState({ view, column: 'output' }),
     })),
-    Resources: workOf().entries.map(({ id, resource }) => ({
-      label: resource.name,
-      detail: kindLabels[resource.kind].label,
+    Resources: projectOf().resources.map(({ id, name, kind }) => ({
+      label: name,
+      detail: kindLabels[kind].label,
       run: () => select(id),
     })),
     Fields,
   };
 }
 
-function fieldsOf({ resource }: Entry): Destination[] {
+function fieldsOf(resource: Resource): Destination[] {
   return allFields(rootField(resource), resource.values, resource.target).map(
     ({ field, path, value, trail }) => ({
       label: field.label,

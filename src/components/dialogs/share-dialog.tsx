@@ -1,19 +1,31 @@
 import { Link } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
-import { kindLabels } from '../../project/kinds/labels.ts';
-import { maxLinkLength, readShareFragment, secretsIn, shareFragment } from '../../project/share.ts';
-import type { Resource } from '../../schemas/resource.ts';
+import { maxLinkLength } from '../../project/project.ts';
 import { copyText } from '../browser-files.ts';
-import { bringIn } from '../project-actions.ts';
-import { closeDialog } from '../state/dialog.ts';
-import { useWorkspace, workOf } from '../state/workspace.ts';
+import { closeDialog, openDialog } from '../state/dialog.ts';
+import { askAboutProject, inLine } from '../state/queue.ts';
+import { findView } from '../state/workspace.ts';
 
-export function ShareDialog({ resource }: { resource: Resource }): ReactNode {
-  const [secrets] = useState(() => secretsIn(resource));
-  const [link] = useState(() => location.origin + location.pathname + shareFragment(resource));
+export function offerLink(id: number): void {
+  void inLine(async () => {
+    const shared = await askAboutProject((engine) => engine.share(id));
+    openDialog(<ShareDialog name={findView(id)?.name ?? ''} {...shared} />);
+  });
+}
+
+function ShareDialog({
+  name,
+  fragment,
+  secrets,
+}: {
+  name: string;
+  fragment: string;
+  secrets: string[];
+}): ReactNode {
+  const link = location.origin + location.pathname + fragment;
   const [isWarned, setWarned] = useState(secrets.length === 0);
   const fits = link.length <= maxLinkLength;
   const action = isWarned ? (
@@ -27,7 +39,7 @@ export function ShareDialog({ resource }: { resource: Resource }): ReactNode {
   );
   return (
     <Dialog
-      title={`Share ${resource.name}`}
+      title={`Share ${name}`}
       description="The whole resource is in the link itself. No server sees it, but anyone who has the link can read it."
       onClose={closeDialog}
       actions={action}
@@ -40,6 +52,10 @@ export function ShareDialog({ resource }: { resource: Resource }): ReactNode {
           ))}
         </Banner>
       )}
+      <p className="muted">
+        Kindling looks for passwords, tokens and keys, but it may miss one. Read the files before you share
+        them.
+      </p>
       {!fits && (
         <Banner severity="error">
           This resource is too large for a link (over 1 MB). Send kindling.json instead.
@@ -60,30 +76,5 @@ export function ShareDialog({ resource }: { resource: Resource }): ReactNode {
         </p>
       )}
     </Dialog>
-  );
-}
-
-/** Offers what a link holds. It is only ever added to the reader's work. */
-export function SharedDialog({ fragment }: { fragment: string }): ReactNode {
-  const { project, problem } = useMemo(() => readShareFragment(fragment), [fragment]);
-  const openName = useWorkspace((workspace) => workspace.history && workOf(workspace).name);
-  if (!project)
-    return <Dialog title="This link can't be opened" description={problem} onClose={closeDialog} />;
-  const accept = (): void => {
-    closeDialog();
-    void bringIn(project.resources);
-  };
-  const names = project.resources.map(({ name, kind }) => `${name} (${kindLabels[kind].label})`).join(', ');
-  return (
-    <Dialog
-      title="A shared resource"
-      description={`This link holds ${names}. Read its files before you use them, as you would anyone else's code.`}
-      onClose={closeDialog}
-      actions={
-        <Button variant="primary" onClick={accept}>
-          {openName === undefined ? 'Open it' : 'Add it to this project'}
-        </Button>
-      }
-    />
   );
 }

@@ -5,15 +5,51 @@ import type { Path } from '../../formats/path.ts';
 import { type Span, spanAt, spansOf } from '../../formats/spans.ts';
 import { nameForText } from '../../importers/identify.ts';
 import type { RawFile } from '../../importers/import-limits.ts';
-import { complete } from '../../project/complete.ts';
+import type { UpgradeNote } from '../../importers/importer.ts';
+import { type Completion, complete } from '../../project/complete.ts';
 import { checkAcross, type Rendered } from '../../project/cross-checks.ts';
-import { applyFix, editSource } from '../../project/edit-source.ts';
-import { type ImportResult, importFiles } from '../../project/import.ts';
+import { type Delta, deltaBetween, withDelta } from '../../project/delta.ts';
+import { type Edit, Editor } from '../../project/editor.ts';
+import { type Imported, type ImportResult, importFiles } from '../../project/import.ts';
+import { openResource } from '../../project/open.ts';
+import { emptyProject, type Project, type View, viewOf } from '../../project/project.ts';
+import { parseProject, readSaved } from '../../project/project-file.ts';
+import { lastReadableFiles } from '../../project/read.ts';
 import { renderResource } from '../../project/render.ts';
-import { upgradeResource } from '../../project/upgrade.ts';
+import { addResources, extractResource, inOwnFolders, newProject } from '../../project/resources.ts';
+import { secretsIn } from '../../project/secrets.ts';
+import { readShareFragment, shareFragment } from '../../project/share.ts';
+import { upgradeInProject, upgradeResource } from '../../project/upgrade.ts';
 import type { Rendering } from '../../renderers/renderer.ts';
 import type { KindId, Resource } from '../../schemas/resource.ts';
 
+/** What an edit, or a round of rendering, has to tell the page. */
+export interface Update {
+  /** How the project changed. */
+  delta?: Delta;
+  rendered: Map<number, Rendered>;
+  /** The problems between resources, by id. It is set once no resource is left to render. */
+  across?: Map<number, Diagnostic[]>;
+  lost?: string[];
+}
+
+/** An import, without the resources themselves: those that share a file would each carry a copy of it. */
+export interface ImportOffer extends Omit<ImportResult, 'imported'> {
+  found: (Pick<Resource, 'kind' | 'name' | 'target'> & Pick<Imported, 'summary'> & { keptCount: number })[];
+  project: Project;
+}
+
+export interface UpgradeOffer {
+  notes: UpgradeNote[];
+  result?: Pick<Resource, 'kind' | 'target'> & { before: Rendering; after: Rendering };
+}
+
+/** How long a round of rendering may keep the next keystroke waiting, in milliseconds. */
+const roundLength = 20;
+
+/** The page's project, kept in step by `sync`. */
+let project = emptyProject('');
+const editor = new Editor();
 /** Spans stay here and are asked for one by one, since copying them all would cost more than rendering. */
 const held = new Map<number, Rendered>();
 
@@ -25,19 +61,65 @@ function withoutSpans(rendering: Rendering): Rendering {
   return { ...rendering, files: rendering.files.map((file) => ({ ...file, spans: [] })) };
 }
 
+function preview(from: Project, id: number): Rendering {
+  return withoutSpans(renderResource(openResource(from, viewOf(from, id))));
+}
+
+/** Renders a resource if it has changed since it was last rendered. */
+function renderInto(rendered: Update['rendered'], view: View | undefined): void {
+  const resource = view && openResource(project, view);
+  if (!view || !resource || held.get(view.id)?.resource === resource) return;
+  const rendering = renderResource(resource);
+  held.set(view.id, { resource, rendering });
+  rendered.set(view.id, { resource, rendering: withoutSpans(rendering) });
+}
+
+function moveTo(next: Project, id: number): Update {
+  const update = { delta: deltaBetween(project, next), rendered: new Map() };
+  project = next;
+  renderInto(
+    update.rendered,
+    next.resources.find((view) => view.id === id),
+  );
+  return update;
+}
+
 const engine = {
-  /** Renders an open resource, and holds on to it for the questions below. */
-  render(id: number, resource: Resource): Rendering {
-    const rendering = renderResource(resource);
-    held.set(id, { resource, rendering });
-    return withoutSpans(rendering);
+  sync(delta: Delta, isAnotherProject: boolean): void {
+    if (isAnotherProject) held.clear();
+    project = withDelta(isAnotherProject ? emptyProject('') : project, delta);
   },
-  /** The problems between the resources that are still open, by id. It lets go of the others. */
-  checkAcross(ids: number[]): Map<number, Diagnostic[]> {
-    for (const id of held.keys()) if (!ids.includes(id)) held.delete(id);
+  edit(id: number, edit: Edit): Update {
+    const { project: next, lost } = editor.apply(project, id, edit);
+    return { ...moveTo(next, id), lost };
+  },
+  add: (resources: Resource[], parent?: string): Update =>
+    moveTo(addResources(project, resources, parent), project.lastId + 1),
+  /** Renders what has changed, the selected resource first, for as long as a round lasts. */
+  render(selectedId: number | undefined): Update {
+    const rendered: Update['rendered'] = new Map();
+    const end = performance.now() + roundLength;
+    for (const view of [project.resources.find(({ id }) => id === selectedId), ...project.resources]) {
+      if (rendered.size > 0 && performance.now() > end) return { rendered };
+      renderInto(rendered, view);
+    }
+    const ids = new Set(project.resources.map(({ id }) => id));
+    for (const id of held.keys()) if (!ids.has(id)) held.delete(id);
     const findings = checkAcross([...held.values()]);
-    return new Map([...held.keys()].map((id, at) => [id, findings[at] ?? []]));
+    return { rendered, across: new Map([...held.keys()].map((id, at) => [id, findings[at] ?? []])) };
   },
+  offerUpgrade(id: number): UpgradeOffer | undefined {
+    const upgrade = upgradeInProject(project, id);
+    if (!upgrade?.project || !upgrade.resource) return upgrade && { notes: upgrade.notes };
+    const { kind, target } = upgrade.resource;
+    const result = { kind, target, before: preview(project, id), after: preview(upgrade.project, id) };
+    return { notes: upgrade.notes, result };
+  },
+  share: (id: number): { fragment: string; secrets: string[] } => ({
+    fragment: shareFragment(extractResource(project, id)),
+    secrets: secretsIn(openResource(project, viewOf(project, id))),
+  }),
+
   /** A field that has no lines of its own, such as an unset one, has those of the row that it is in. */
   spansOf(id: number, file: string, field: Path): Span[] {
     const own = spansOf(spansIn(id, file), field);
@@ -51,20 +133,37 @@ const engine = {
     (held.get(id)?.rendering.files ?? [])
       .filter((file) => file.role === 'source' && spansOf(file.spans, field).length > 0)
       .map(({ path }) => path),
+  complete(id: number, file: string, before: string): Completion[] {
+    const view = project.resources.find((candidate) => candidate.id === id);
+    if (!view) return [];
+    // Half a key rarely parses, so the suggestions come from the text as it last did.
+    return complete(
+      openResource({ ...project, files: lastReadableFiles(project.files) }, { ...view }),
+      file,
+      before,
+    );
+  },
 
-  /** Renders a resource that isn't open, such as a baseline or an upgrade on offer. */
-  preview: (resource: Resource): Rendering => withoutSpans(renderResource(resource)),
-  importFiles: (input: RawFile[] | string, takenNames: string[]): ImportResult =>
-    importFiles(
-      typeof input === 'string' ? [{ path: nameForText(input), bytes: toBytes(input) }] : input,
-      takenNames,
-    ),
+  /** Renders a resource of a project that isn't the open one, such as its baseline. */
+  preview,
+  importFiles(input: RawFile[] | string, takenNames: string[]): ImportOffer {
+    const files = typeof input === 'string' ? [{ path: nameForText(input), bytes: toBytes(input) }] : input;
+    const { imported, ...faults } = importFiles(files, takenNames);
+    const found = imported.map(({ resource: { kind, name, target, parsed }, summary }) => ({
+      kind,
+      name,
+      target,
+      summary,
+      keptCount: parsed?.kept?.length ?? 0,
+    }));
+    return { ...faults, found, project: inOwnFolders(found[0]?.name ?? 'Untitled', imported) };
+  },
   canUpgrade: (kind: KindId, target: string): boolean =>
     upgradeResource({ kind, name: kind, target, values: {} }) !== undefined,
-  upgradeResource,
-  complete,
-  editSource,
-  applyFix,
+  newProject,
+  parseProject,
+  readSaved,
+  readShareFragment,
 };
 
 export type Engine = typeof engine;

@@ -17,7 +17,7 @@ async function openShareLink(): Promise<void> {
   const fragment = location.hash;
   if (!fragment.startsWith(sharePrefix)) return;
   history.replaceState(null, '', location.pathname + location.search);
-  const { SharedDialog } = await import('../dialogs/share-dialog.tsx');
+  const { SharedDialog } = await import('../dialogs/shared-dialog.tsx');
   openDialog(<SharedDialog fragment={fragment} />);
 }
 

@@ -6,12 +6,13 @@ import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import type { RawFile } from '../../importers/import-limits.ts';
-import type { Imported, ImportResult } from '../../project/import.ts';
+import { emptyProject } from '../../project/project.ts';
 import { definitions } from '../../schemas/definitions.ts';
 import { KindIcon } from '../brand.tsx';
 import { pickFiles } from '../browser-files.ts';
 import { placed } from '../dropped-files.ts';
 import { ask } from '../engine/engine.ts';
+import type { ImportOffer } from '../engine/engine.worker.ts';
 import { bringIn } from '../project-actions.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { resourceNames } from '../state/workspace.ts';
@@ -25,14 +26,14 @@ export type ImportSource = Promise<RawFile[]> | string;
 export function ImportDialog({ initial = '' }: { initial?: ImportSource }): ReactNode {
   const [source, setSource] = useState(initial);
   const result = useImport(source);
-  const count = result?.imported.length ?? 0;
+  const count = result?.found.length ?? 0;
   const pick = async (options: Parameters<typeof pickFiles>[0]): Promise<void> => {
     const files = await pickFiles(options);
     if (files.length > 0) setSource(readFiles(placed(files)));
   };
   const accept = (): void => {
     closeDialog();
-    void bringIn(result?.imported.map(({ resource }) => resource) ?? []);
+    if (result) void bringIn(result.project);
   };
   return (
     <Dialog
@@ -68,16 +69,17 @@ export function ImportDialog({ initial = '' }: { initial?: ImportSource }): Reac
   );
 }
 
-function useImport(source: ImportSource): ImportResult | undefined {
-  const [done, setDone] = useState<{ source: ImportSource; result: ImportResult }>();
+function useImport(source: ImportSource): ImportOffer | undefined {
+  const [done, setDone] = useState<{ source: ImportSource; result: ImportOffer }>();
   useEffect(() => {
     let isCurrent = true;
-    const read = async (): Promise<ImportResult> => {
+    const read = async (): Promise<ImportOffer> => {
       const input = await source;
       return ask((engine) => engine.importFiles(input, resourceNames()));
     };
-    const refusal = ({ message }: Error): ImportResult => ({
-      imported: [],
+    const refusal = ({ message }: Error): ImportOffer => ({
+      found: [],
+      project: emptyProject(''),
       failures: [{ severity: 'error', code: 'import-refused', message }],
       skipped: [],
     });
@@ -92,12 +94,12 @@ function useImport(source: ImportSource): ImportResult | undefined {
   return done?.source === source ? done.result : undefined;
 }
 
-function Report({ imported, failures, skipped }: ImportResult): ReactNode {
-  const reasons = imported.length > 0 ? failures : [...failures, ...skipped];
-  const others = [...reasons.slice(5), ...(imported.length > 0 ? skipped : [])];
+function Report({ found, failures, skipped }: ImportOffer): ReactNode {
+  const reasons = found.length > 0 ? failures : [...failures, ...skipped];
+  const others = [...reasons.slice(5), ...(found.length > 0 ? skipped : [])];
   return (
     <>
-      {imported.length === 0 && reasons.length === 0 && (
+      {found.length === 0 && reasons.length === 0 && (
         <Banner severity="error">There are no files in this.</Banner>
       )}
       {reasons.slice(0, 5).map((reason, at) => (
@@ -106,8 +108,8 @@ function Report({ imported, failures, skipped }: ImportResult): ReactNode {
         </Banner>
       ))}
       <ul>
-        {imported.map((item) => (
-          <Found key={item.resource.name} {...item} />
+        {found.map((item) => (
+          <Found key={item.name} {...item} />
         ))}
       </ul>
       {others.length > 0 && (
@@ -135,8 +137,7 @@ function Reason({ file, line, column, message }: Diagnostic): ReactNode {
   );
 }
 
-function Found({ resource: { kind, name, target, origin }, summary }: Imported): ReactNode {
-  const kept = origin?.kept?.length ?? 0;
+function Found({ kind, name, target, summary, keptCount: kept }: ImportOffer['found'][number]): ReactNode {
   return (
     <li>
       <KindIcon kind={kind} />

@@ -1,5 +1,9 @@
+import { ConfigText } from '../machine/config-text.tsx';
 import { NodesTable } from '../machine/nodes-table.tsx';
 import { machineView } from '../machine/view.ts';
 import type { KindUi } from './kind-ui.ts';
 
-export const cloudConfigUi: KindUi = { widgets: { nodes: NodesTable }, views: [machineView] };
+export const cloudConfigUi: KindUi = {
+  widgets: { nodes: NodesTable, 'config-text': ConfigText },
+  views: [machineView],
+};

@@ -1,5 +1,6 @@
 import { LocalFiles } from '../ignition/local-files.tsx';
-import { ConfigForm, ConfigText } from '../ignition/source-switch.tsx';
+import { ConfigForm } from '../ignition/source-switch.tsx';
+import { ConfigText } from '../machine/config-text.tsx';
 import { NodesTable } from '../machine/nodes-table.tsx';
 import { machineView } from '../machine/view.ts';
 import type { KindUi } from './kind-ui.ts';

@@ -10,15 +10,15 @@ import { useRevealWithin } from '../../forms/form-marks.ts';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import type { GroupField, LeafField, ListField } from '../../schemas/field.ts';
 import type { TemplateNode, TemplateValues } from '../../schemas/templating/template.ts';
-import { selectedOf, useWorkspace } from '../state/workspace.ts';
+import { useSelected } from '../state/renderings.ts';
 import './nodes-table.css';
 
 /** A row for each node and a column for each variable. The usual list is there for all that a cell can't do. */
 export function NodesTable({ field, path, value, scope, children }: WidgetProps): ReactNode {
   const { edit } = useFormHost();
   const nodes = value as TemplateNode[] | undefined;
-  const variables = useWorkspace(
-    (state) => (selectedOf(state)?.resource.values.template as TemplateValues | undefined)?.variables,
+  const variables = useSelected(
+    (resource) => (resource?.values.template as TemplateValues | undefined)?.variables,
   );
   const [asList, setAsList] = useState(false);
   const revealed = useRevealWithin(path)?.path.slice(path.length);
@@ -116,7 +116,7 @@ function Cell({ node: { values = [] }, at, name, label }: CellProps): ReactNode 
   const isCode = isExpression(held);
   const type = (text: string): void => {
     const value = isCode ? { expr: text } : text;
-    edit([{ path, value: text === '' ? undefined : { key: name, value } }], true);
+    edit([{ path, value: text === '' ? undefined : { key: name, value } }], text !== '');
   };
   return (
     <td>

@@ -4,7 +4,7 @@ import { rootField } from '../../schemas/definitions.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { ask } from '../engine/engine.ts';
 import { fixProblem } from '../state/edits.ts';
-import { resourceOf } from '../state/workspace.ts';
+import { resourceOf } from '../state/renderings.ts';
 import { panes } from './file-pane.ts';
 
 monaco.editor.registerCommand('kindling.fix', (_, id: number, problem: Diagnostic) =>
@@ -51,13 +51,12 @@ monaco.languages.registerCompletionItemProvider(['yaml', 'hcl'], {
   triggerCharacters: ['.'],
   async provideCompletionItems(model, position) {
     const pane = panes.get(model);
-    const resource = pane && resourceOf(pane.id);
-    if (!resource) return undefined;
+    if (!pane) return undefined;
     const before = pane.content.text.slice(0, pane.content.offsetAt(position));
     // A reference such as `var.name`, or a dashed key, is completed as one word.
     const word = /\w[\w.-]*$/.exec(before.slice(-200))?.[0] ?? '';
     const range = monaco.Range.fromPositions(position.delta(0, -word.length), position);
-    const completions = await ask((engine) => engine.complete(resource, pane.path, before));
+    const completions = await ask((engine) => engine.complete(pane.id, pane.path, before));
     return {
       suggestions: completions.map(({ label, insert, detail, help }) => ({
         label: { label, description: detail },

@@ -5,7 +5,8 @@ import type { RenderedFile } from '../../renderers/renderer.ts';
 import { ask } from '../engine/engine.ts';
 import { typeInFile } from '../state/edits.ts';
 import { goToField, openFileOf, useNavigation } from '../state/navigation.ts';
-import { type Result, renderChanged, useRenderings } from '../state/renderings.ts';
+import { settled } from '../state/queue.ts';
+import { type Result, useRenderings } from '../state/renderings.ts';
 import { PaneText } from './pane-text.ts';
 
 export type PaneFile = Pick<RenderedFile, 'path' | 'language' | 'role'>;
@@ -156,7 +157,7 @@ export class FilePane {
       this.isQueued = false;
       return this.content.text;
     });
-    await renderChanged();
+    await settled();
     this.unsettled--;
     if (!this.model.isDisposed()) this.refresh();
   }

@@ -4,7 +4,7 @@ import { fromBase64 } from '../../formats/bytes.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { notify } from '../state/notices.ts';
 import { preferences } from '../state/preferences.ts';
-import { select, workOf } from '../state/workspace.ts';
+import { projectOf, select } from '../state/workspace.ts';
 import { runViewLabel, useBridgeToken } from './launch.ts';
 
 interface BridgeState {
@@ -48,10 +48,7 @@ export function reattach(): void {
     stop();
     const run = runs.find(({ state }) => state !== 'ended') ?? runs.at(-1);
     if (!run) return;
-    const { entries } = workOf();
-    const entry = entries.find(
-      ({ resource }) => resource.kind === 'dcos-agents' && resource.name === run.name,
-    );
+    const entry = projectOf().resources.find(({ kind, name }) => kind === 'dcos-agents' && name === run.name);
     if (!entry) return;
     select(entry.id);
     useNavigation.setState({ view: runViewLabel, column: 'output' });

@@ -20,7 +20,11 @@ interface RunSetupProps {
   lastRun?: RunStatus;
 }
 
-export function RunSetup({ id, resource: { name, values, drafts }, lastRun }: RunSetupProps): ReactNode {
+export function RunSetup({
+  id,
+  resource: { name, values, syntaxErrors },
+  lastRun,
+}: RunSetupProps): ReactNode {
   const stored = useAnswers();
   const [confirming, setConfirming] = useState<Install>();
   const slotOf = ({ expression }: Question): string => `${id} ${expression}`;
@@ -29,7 +33,7 @@ export function RunSetup({ id, resource: { name, values, drafts }, lastRun }: Ru
     questions.map((question) => [question.key, stored[slotOf(question)] ?? '']),
   );
   const { install: planned, problems = [] } = planInstall(values, answers);
-  const install = drafts ? undefined : planned;
+  const install = syntaxErrors ? undefined : planned;
   const mode = install?.settings.dcos_install_mode ?? values.dcos_install_mode;
   const [formProblem] = problems.filter(({ key }) => !Object.hasOwn(answers, key));
 
@@ -49,7 +53,9 @@ export function RunSetup({ id, resource: { name, values, drafts }, lastRun }: Ru
           ))}
         </fieldset>
       )}
-      {drafts && <Banner severity="error">A file has text that the form can't read. Mend it first.</Banner>}
+      {syntaxErrors && (
+        <Banner severity="error">A file has text that the form can't read. Mend it first.</Banner>
+      )}
       {formProblem && (
         <Banner
           severity="error"

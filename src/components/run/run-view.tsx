@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
 import type { ViewProps } from '../kinds/kind-ui.ts';
-import { useWorkspace, workOf } from '../state/workspace.ts';
+import { projectOf, useWorkspace } from '../state/workspace.ts';
 import { connect, useBridge } from './bridge.ts';
 import { useBridgeToken } from './launch.ts';
 import { RunProgress } from './run-progress.tsx';
@@ -11,14 +11,14 @@ import './run.css';
 export function RunView({ id, result: { resource } }: ViewProps): ReactNode {
   const { token } = useBridgeToken();
   const { link, runs } = useBridge();
-  const entries = useWorkspace((workspace) => workOf(workspace).entries);
+  const entries = useWorkspace((workspace) => projectOf(workspace).resources);
   useEffect(connect, []);
   if (!token || link === 'lost') return <NoBridge wasLost={Boolean(token)} />;
   if (link === 'connecting') return <p className="placeholder">Connecting to the bridge…</p>;
 
   // A run whose resource has been renamed or closed must still be within reach of Cancel.
   const stray = runs.find(
-    ({ name, state }) => state !== 'ended' && !entries.some((entry) => entry.resource.name === name),
+    ({ name, state }) => state !== 'ended' && !entries.some((entry) => entry.name === name),
   );
   const run = stray ?? runs.find(({ name }) => name === resource.name);
   return (

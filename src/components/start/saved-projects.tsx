@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { getIn } from '../../formats/path.ts';
 import { IconButton } from '../../forms/ui/button.tsx';
 import { projectFileName } from '../../project/project.ts';
-import { deleteSaved, listSaved, type Saved, saveNext } from '../../project/storage.ts';
+import { deleteSaved, listSaved, loadSaved, type Saved, saveNext } from '../../project/storage.ts';
 import { download } from '../browser-files.ts';
 import { openSaved } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
@@ -12,16 +12,28 @@ import { notify } from '../state/notices.ts';
 export function SavedProjects(): ReactNode {
   const [projects, setProjects] = useState<Saved[]>([]);
   useEffect(() => {
-    listSaved().then(setProjects, () => setProjects([]));
+    const list = (): void => void listSaved().then(setProjects, () => setProjects([]));
+    const otherTabs = new BroadcastChannel('kindling');
+    otherTabs.onmessage = list;
+    list();
+    return () => otherTabs.close();
   }, []);
   if (projects.length === 0) return null;
 
+  // Another tab may have saved since this list was made, so each action reads the project again.
+  const withLatest = async (id: string, use: (saved: Saved) => void | Promise<void>): Promise<void> => {
+    const saved = await loadSaved(id);
+    if (saved) await use(saved);
+    else notify('That project has been deleted in another tab.', 'warning');
+    setProjects(await listSaved());
+  };
   const remove = async (saved: Saved): Promise<void> => {
     await deleteSaved(saved.id);
-    setProjects(await listSaved());
     const run = (): Promise<void> => saveNext(saved).then(listSaved).then(setProjects);
     notify(`Deleted ${nameOf(saved)}.`, 'info', { label: 'Undo', run });
   };
+  const saveAsFile = ({ file }: Saved): void =>
+    download(projectFileName, `${JSON.stringify(file, null, 2)}\n`);
   return (
     <section className="saved-projects" aria-label="Your projects">
       <div>
@@ -31,7 +43,11 @@ export function SavedProjects(): ReactNode {
       <ul>
         {projects.map((saved) => (
           <li key={saved.id}>
-            <button type="button" className="list-button" onClick={() => openSaved(saved)}>
+            <button
+              type="button"
+              className="list-button"
+              onClick={() => withLatest(saved.id, ({ id }) => openSaved(id))}
+            >
               <strong className="grow">{nameOf(saved)}</strong>
               <span className="muted">
                 {new Date(saved.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
@@ -40,9 +56,13 @@ export function SavedProjects(): ReactNode {
             <IconButton
               icon={Download}
               label={`Download ${nameOf(saved)}`}
-              onClick={() => download(projectFileName, `${JSON.stringify(saved.file, null, 2)}\n`)}
+              onClick={() => withLatest(saved.id, saveAsFile)}
             />
-            <IconButton icon={Trash2} label={`Delete ${nameOf(saved)}`} onClick={() => remove(saved)} />
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${nameOf(saved)}`}
+              onClick={() => withLatest(saved.id, remove)}
+            />
           </li>
         ))}
       </ul>

@@ -1,10 +1,12 @@
 import { FolderOpen, Import } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
+import type { Preset } from '../../project/presets/preset.ts';
 import { Logo, ThemeButton } from '../brand.tsx';
 import { pickFiles } from '../browser-files.ts';
 import { openImport } from '../import/arrivals.tsx';
 import { startProject } from '../state/autosave.ts';
+import { notify } from '../state/notices.ts';
 import { PresetGallery } from './preset-gallery.tsx';
 import { SavedProjects } from './saved-projects.tsx';
 import './start.css';
@@ -12,6 +14,15 @@ import './start.css';
 export async function chooseProjectFile(): Promise<void> {
   const [file] = await pickFiles({ accept: '.json' });
   if (file) await (await import('../project-actions.ts')).openProjectFile(file);
+}
+
+async function startWith({ title, resources }: Preset): Promise<void> {
+  // The studio loads while the worker writes the preset's files.
+  void import('../studio/studio.tsx');
+  const { ask } = await import('../engine/engine.ts');
+  await ask((engine) => engine.newProject(title, resources)).then(startProject, ({ message }: Error) =>
+    notify(message, 'error'),
+  );
 }
 
 export function StartScreen(): ReactNode {
@@ -44,7 +55,7 @@ export function StartScreen(): ReactNode {
         </Button>
       </div>
       <SavedProjects />
-      <PresetGallery onPick={({ title, resources }) => void startProject({ name: title, resources })} />
+      <PresetGallery onPick={startWith} />
     </main>
   );
 }

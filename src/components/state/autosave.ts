@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { formatVersion, type Project } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { listSaved, loadSaved, type Saved, saveNext } from '../../project/storage.ts';
-import type { Resource } from '../../schemas/resource.ts';
+import { toStored } from '../../project/stored.ts';
 import { notify } from './notices.ts';
 import { preferences } from './preferences.ts';
-import { adoptProject, change, currentProject, showProject, useWorkspace, workOf } from './workspace.ts';
+import { change, projectOf, showProject, useWorkspace } from './workspace.ts';
 
 export const useSaveStatus = create<{ status: 'saved' | 'saving' | 'failed' }>(() => ({ status: 'saved' }));
 
@@ -12,38 +12,60 @@ const otherTabs = new BroadcastChannel('kindling');
 /** Where the open project is stored, and the revision that this tab last read or wrote. */
 let slot = newSlot();
 let unsaved = false;
+let editing = false;
 let saving: Promise<void> | undefined;
 /** Set while the workspace takes on what storage already has. */
 let loading = false;
 
 /** Opens a project as a new one. The one that was open stays in storage. */
-export async function startProject(
-  project: Project,
-  baselines: Record<string, Resource> = {},
-): Promise<boolean> {
+export async function startProject(project: Project, baseline?: Project): Promise<boolean> {
   if (!(await mayLeave())) return false;
   moveTo(newSlot());
-  showProject(project, baselines);
+  showProject(slot.id, project, baseline);
   return true;
 }
 
-export async function openSaved(saved: Saved): Promise<void> {
-  const project = await read(saved);
-  if (!project) return;
-  moveTo({ id: saved.id, revision: saved.revision });
-  withoutSaving(() => showProject(project, saved.baselines));
+/** Opens a project as storage has it now, which may be newer than a list of them shows. */
+export async function openSaved(id: string): Promise<void> {
+  const saved = await loadSaved(id);
+  const { project, baseline } = saved ? await read(saved) : {};
+  if (!saved || !project) return;
+  moveTo({ id, revision: saved.revision });
+  withoutSaving(() => showProject(id, project, baseline));
+}
+
+/** Changes a project that isn't open in this tab, and says what was `done`. */
+export async function changeSaved(
+  id: string,
+  next: (project: Project) => Project,
+  done: string,
+): Promise<void> {
+  const saved = await loadSaved(id);
+  const { project, baseline } = saved ? await read(saved) : {};
+  if (!saved || !project) return notify('That project is no longer in this browser.', 'error');
+  const outcome = await save({ id, revision: saved.revision + 1 }, next(project), baseline);
+  if (outcome === 'conflict') return changeSaved(id, next, done);
+  notify(`${done} in ${project.name}.`);
 }
 
 export async function closeProject(): Promise<void> {
   if (!(await mayLeave())) return;
   preferences.openProject.set('');
-  withoutSaving(() => useWorkspace.setState({ history: undefined }));
+  withoutSaving(() =>
+    useWorkspace.setState({ history: undefined, projectId: undefined, baseline: undefined }),
+  );
+}
+
+/** An edit that is still on its way into the project isn't saved yet. */
+export function setEditing(isEditing: boolean): void {
+  editing = isEditing;
+  if (!saving && useSaveStatus.getState().status !== 'failed') setStatus(editing ? 'saving' : 'saved');
 }
 
 /** Starts to save every change, and opens the project that this tab had, or else the latest one. */
 export async function resumeWork(): Promise<void> {
   useWorkspace.subscribe((now, before) => {
-    if (loading || (workOf(now) === workOf(before) && now.baselines === before.baselines)) return;
+    if (loading || (projectOf(now) === projectOf(before) && now.baseline === before.baseline)) return;
     unsaved = true;
     saving ??= saveAll();
   });
@@ -55,12 +77,12 @@ export async function resumeWork(): Promise<void> {
   const id = preferences.openProject.get();
   if (id === '') return;
   // Storage that can't be read fails the first save too, and that is when the user is told.
-  const saved = await (id ? loadSaved(id) : listSaved().then(([latest]) => latest)).catch(() => undefined);
-  if (saved) await openSaved(saved);
+  const last = id || (await listSaved().catch(() => []))[0]?.id;
+  if (last) await openSaved(last).catch(() => undefined);
 }
 
 async function saveAll(): Promise<void> {
-  if (useSaveStatus.getState().status === 'saved') useSaveStatus.setState({ status: 'saving' });
+  if (useSaveStatus.getState().status === 'saved') setStatus('saving');
   try {
     while (unsaved) {
       // Copying the project into storage can wait until the keystroke is on screen.
@@ -68,47 +90,50 @@ async function saveAll(): Promise<void> {
       unsaved = false;
       await saveOnce();
     }
-    useSaveStatus.setState({ status: 'saved' });
+    setStatus(editing ? 'saving' : 'saved');
   } catch {
-    useSaveStatus.setState({ status: 'failed' });
+    setStatus('failed');
   } finally {
     saving = undefined;
   }
 }
 
 async function saveOnce(): Promise<void> {
-  const { baselines } = useWorkspace.getState();
-  const named = workOf()
-    .entries.filter(({ id }) => baselines.has(id))
-    .map(({ id, resource }) => [resource.name, baselines.get(id)]);
   const next = { id: slot.id, revision: slot.revision + 1 };
-  const file = { formatVersion, ...currentProject() };
-  if (
-    (await saveNext({ ...next, savedAt: Date.now(), file, baselines: Object.fromEntries(named) })) === 'saved'
-  ) {
+  if ((await save(next, projectOf(), useWorkspace.getState().baseline)) === 'saved') {
     slot = next;
-    otherTabs.postMessage(slot.id);
     return;
   }
   moveTo(newSlot());
-  change((work) => ({ ...work, name: `${work.name} (copy)` }));
+  change((project) => ({ ...project, name: `${project.name} (copy)` }));
   notify('Another tab changed this project at the same time. Both are kept: this tab goes on in a copy.');
 }
 
-async function followOtherTab(): Promise<void> {
-  const saved = await loadSaved(slot.id);
-  const project = saved && (await read(saved));
-  const isIdle = useSaveStatus.getState().status === 'saved';
-  if (!project || !isIdle || saved.id !== slot.id || saved.revision <= slot.revision) return;
-  slot = { id: saved.id, revision: saved.revision };
-  withoutSaving(() => adoptProject(project, saved.baselines));
+async function save(place: typeof slot, project: Project, baseline?: Project): Promise<'saved' | 'conflict'> {
+  const contents = { file: toStored(project), baseline: baseline && toStored(baseline) };
+  const outcome = await saveNext({ ...place, savedAt: Date.now(), ...contents });
+  if (outcome === 'saved') otherTabs.postMessage(place.id);
+  return outcome;
 }
 
-async function read(saved: Saved): Promise<Project | undefined> {
-  const { readProject } = await import('../../project/project-file.ts');
-  const { project, problem } = readProject(saved.file);
+/** Takes over another tab's state of the open project, as one step that can be undone. */
+async function followOtherTab(): Promise<void> {
+  const saved = await loadSaved(slot.id);
+  const { project, baseline } = saved ? await read(saved) : {};
+  const isIdle = useSaveStatus.getState().status === 'saved';
+  if (!saved || !project || !isIdle || saved.id !== slot.id || saved.revision <= slot.revision) return;
+  slot = { id: saved.id, revision: saved.revision };
+  withoutSaving(() => {
+    change(() => project, 'other tab');
+    useWorkspace.setState({ baseline });
+  });
+}
+
+async function read(saved: Saved): Promise<{ project?: Project; baseline?: Project }> {
+  const { ask } = await import('../engine/engine.ts');
+  const { problem, ...opened } = await ask((engine) => engine.readSaved(saved));
   if (problem) notify(`A saved project can't be opened, and is left as it is. ${problem}`, 'error');
-  return project;
+  return opened;
 }
 
 async function mayLeave(): Promise<boolean> {
@@ -116,8 +141,12 @@ async function mayLeave(): Promise<boolean> {
   if (useSaveStatus.getState().status !== 'failed') return true;
   if (!confirm("The browser couldn't store this project. Leave it anyway, and lose what isn't in a file?"))
     return false;
-  useSaveStatus.setState({ status: 'saved' });
+  setStatus('saved');
   return true;
+}
+
+function setStatus(status: 'saved' | 'saving' | 'failed'): void {
+  if (useSaveStatus.getState().status !== status) useSaveStatus.setState({ status });
 }
 
 function newSlot(): Pick<Saved, 'id' | 'revision'> {

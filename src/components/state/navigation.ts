@@ -7,7 +7,8 @@ import type { RenderedFile } from '../../renderers/renderer.ts';
 import { rootField } from '../../schemas/definitions.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { ask } from '../engine/engine.ts';
-import { type Result, renderChanged, useRenderings } from './renderings.ts';
+import { settled } from './queue.ts';
+import { type Result, resourceOf, useRenderings } from './renderings.ts';
 import { select, selectedOf, useWorkspace } from './workspace.ts';
 
 export type Column = 'resources' | 'form' | 'output';
@@ -29,13 +30,13 @@ export const filesView = 'Files';
 export const useNavigation = create<Navigation>(() => ({ column: 'form', view: filesView }));
 
 useWorkspace.subscribe((now, before) => {
-  if (selectedOf(now)?.id === selectedOf(before)?.id) return;
+  if (selectedOf(now)?.id === selectedOf(before)?.id && now.projectId === before.projectId) return;
   useNavigation.setState({ column: 'form', file: undefined, field: undefined, jump: undefined });
 });
 
 /** Shows the selected resource's field at `path`, or the nearest one that its form has. */
 export function goToField(path: Path, takeFocus = true): void {
-  const resource = selectedOf()?.resource;
+  const resource = resourceOf(selectedOf()?.id);
   if (!resource) return;
   const shown = fieldAt(rootField(resource), resource.values, resource.target, path).path;
   useNavigation.setState(takeFocus ? { field: shown, column: 'form' } : { field: shown });
@@ -57,7 +58,7 @@ export function goToProblem(id: number, { path, file, line, column = 1 }: Partia
 /** Highlights a field's lines. Where the open source file has none of them, turns to one that does. */
 export async function followField(id: number, field: Path): Promise<void> {
   useNavigation.setState({ field });
-  await renderChanged();
+  await settled();
   const files = await ask((engine) => engine.filesOf(id, field));
   if (useNavigation.getState().field !== field) return;
   const open = openFileOf(useRenderings.getState().results.get(id), useNavigation.getState().file);

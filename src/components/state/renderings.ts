@@ -1,13 +1,14 @@
 import { create } from 'zustand';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { isSame } from '../../formats/path.ts';
+import { isSame, reusing } from '../../formats/path.ts';
+import type { Rendered } from '../../project/cross-checks.ts';
 import type { RenderedFile, Rendering } from '../../renderers/renderer.ts';
 import type { Resource } from '../../schemas/resource.ts';
-import { ask, onRestart } from '../engine/engine.ts';
-import { type Entry, selectedOf, useWorkspace, workOf } from './workspace.ts';
+import type { Update } from '../engine/engine.worker.ts';
+import { selectedOf, useWorkspace } from './workspace.ts';
 
 export interface Result extends Rendering {
-  /** What was rendered. The workspace may be a keystroke ahead of it. */
+  /** What was rendered. The form may be a keystroke ahead of it. */
   resource: Resource;
   /** The last good text of files that errors now keep from being made. */
   staleFiles: RenderedFile[];
@@ -15,12 +16,31 @@ export interface Result extends Rendering {
   across: Diagnostic[];
 }
 
-export const useRenderings = create<{ results: ReadonlyMap<number, Result> }>(() => ({ results: new Map() }));
+interface Renderings {
+  results: ReadonlyMap<number, Result>;
+  /** What the forms show: each result's resource, with the edits that are still on their way into the text. */
+  resources: ReadonlyMap<number, Resource>;
+}
+
+export const useRenderings = create<Renderings>(() => ({ results: new Map(), resources: new Map() }));
 
 const noProblems: Diagnostic[] = [];
-/** Entries whose spans went down with a worker. */
-const lost = new Set<number>();
-let running: Promise<void> | undefined;
+
+useWorkspace.subscribe((now, before) => {
+  if (now.projectId !== before.projectId)
+    useRenderings.setState({ results: new Map(), resources: new Map() });
+});
+
+/** Unset until the resource has been read. */
+export function resourceOf(id: number | undefined): Resource | undefined {
+  return id === undefined ? undefined : useRenderings.getState().resources.get(id);
+}
+
+/** A part of the selected resource, for a widget in its form. */
+export function useSelected<Part>(pick: (resource: Resource | undefined) => Part): Part {
+  const id = useWorkspace((workspace) => selectedOf(workspace)?.id);
+  return useRenderings(() => pick(resourceOf(id)));
+}
 
 export function useResult(id: number): Result | undefined {
   return useRenderings(({ results }) => results.get(id));
@@ -30,78 +50,48 @@ export function useProblemsOf(id: number): Diagnostic[] {
   return useRenderings(({ results }) => results.get(id)?.diagnostics ?? noProblems);
 }
 
-/** Renders what has changed, and resolves once every result is of its resource as it stands. */
-export function renderChanged(): Promise<void> {
-  running ??= renderAll();
-  return running;
+export function showInForm(id: number, resource: Resource): void {
+  useRenderings.setState(({ resources }) => ({ resources: new Map(resources).set(id, resource) }));
 }
 
-useWorkspace.subscribe((now, before) => {
-  if (workOf(now) !== workOf(before)) void renderChanged();
-});
-
-onRestart(() => {
-  for (const id of useRenderings.getState().results.keys()) lost.add(id);
-  void renderChanged();
-});
-
-async function renderAll(): Promise<void> {
-  do {
-    for (let entry = nextChanged(); entry; entry = nextChanged()) await render(entry);
-    await checkAcross(workOf().entries.map(({ id }) => id));
-  } while (nextChanged() || useRenderings.getState().results.size !== workOf().entries.length);
-  running = undefined;
-}
-
-function nextChanged(): Entry | undefined {
-  const { results } = useRenderings.getState();
-  const selected = selectedOf();
-  const entries = selected ? [selected, ...workOf().entries] : [];
-  return entries.find(({ id, resource }) => results.get(id)?.resource !== resource || lost.has(id));
-}
-
-async function render({ id, resource }: Entry): Promise<void> {
-  const rendering = await ask((engine) => engine.render(id, resource)).catch(failure);
-  lost.delete(id);
-  useRenderings.setState(({ results }) => {
-    const last = results.get(id);
-    const earlier = last ? [...last.files, ...last.staleFiles] : [];
-    const staleFiles = (rendering.blocked ?? []).map(
-      (path): RenderedFile =>
-        earlier.find((file) => file.path === path) ?? {
-          path,
-          language: 'plaintext',
-          role: 'derived',
-          text: '',
-          spans: [],
-        },
-    );
-    const across = last?.across ?? [];
-    const diagnostics = reusing(last?.diagnostics, [...rendering.diagnostics, ...across]);
-    return { results: new Map(results).set(id, { ...rendering, diagnostics, resource, staleFiles, across }) };
-  });
-}
-
-function failure(error: Error): Rendering {
-  const message = `${error.message} Your values are unchanged, and the next edit tries again.`;
-  return { files: [], diagnostics: [{ severity: 'error', code: 'internal-error', message }] };
-}
-
-/** Also forgets the resources that are gone. */
-async function checkAcross(ids: number[]): Promise<void> {
-  const findings = await ask((engine) => engine.checkAcross(ids)).catch(() => undefined);
-  const before = useRenderings.getState().results;
-  const results = new Map([...before].filter(([id]) => ids.includes(id)));
-  for (const [id, result] of results) {
-    const across = findings?.get(id) ?? [];
-    if (isSame(across, result.across)) continue;
-    const own = result.diagnostics.slice(0, result.diagnostics.length - result.across.length);
-    results.set(id, { ...result, across, diagnostics: [...own, ...across] });
+/** Takes on what the worker has rendered. A form that `isAhead` keeps what was typed since. */
+export function showUpdate({ rendered, across }: Update, isAhead: (id: number) => boolean): void {
+  const before = useRenderings.getState();
+  const results = new Map(before.results);
+  const resources = new Map(before.resources);
+  for (const [id, { resource, rendering }] of rendered) {
+    // Fields are memoized by value, so each value that hasn't changed stays the same object.
+    const values = reusing(resources.get(id)?.values, resource.values);
+    results.set(id, resultOf({ resource: { ...resource, values }, rendering }, results.get(id)));
+    if (!isAhead(id)) resources.set(id, { ...resource, values });
   }
-  if ([...before].some(([id, result]) => results.get(id) !== result)) useRenderings.setState({ results });
+  for (const [id, result] of across ? results : []) {
+    const found = across?.get(id);
+    if (!found) {
+      results.delete(id);
+      resources.delete(id);
+    } else if (!isSame(found, result.across)) {
+      const own = result.diagnostics.slice(0, result.diagnostics.length - result.across.length);
+      results.set(id, { ...result, across: found, diagnostics: [...own, ...found] });
+    }
+  }
+  if (rendered.size > 0 || [...before.results].some(([id, result]) => results.get(id) !== result))
+    useRenderings.setState({ results, resources });
 }
 
-/** Problems that haven't changed stay the same list, so that nothing that shows them renders again. */
-function reusing(last: Diagnostic[] | undefined, next: Diagnostic[]): Diagnostic[] {
-  return last && isSame(last, next) ? last : next;
+function resultOf({ resource, rendering }: Rendered, last: Result | undefined): Result {
+  const earlier = last ? [...last.files, ...last.staleFiles] : [];
+  const staleFiles = (rendering.blocked ?? []).map(
+    (path): RenderedFile =>
+      earlier.find((file) => file.path === path) ?? {
+        path,
+        language: 'plaintext',
+        role: 'derived',
+        text: '',
+        spans: [],
+      },
+  );
+  const across = last?.across ?? [];
+  const diagnostics = reusing(last?.diagnostics, [...rendering.diagnostics, ...across]);
+  return { ...rendering, diagnostics, resource, staleFiles, across };
 }

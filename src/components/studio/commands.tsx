@@ -20,7 +20,8 @@ import { saveProjectFile } from '../project-actions.ts';
 import { chooseProjectFile } from '../start/start-screen.tsx';
 import { closeProject } from '../state/autosave.ts';
 import { openDialog, useDialog } from '../state/dialog.ts';
-import { settled, stepThroughHistory } from '../state/edits.ts';
+import { stepThroughHistory } from '../state/edits.ts';
+import { settled } from '../state/queue.ts';
 import { toggleTheme } from '../state/theme.ts';
 
 export interface Command {

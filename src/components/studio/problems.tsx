@@ -5,20 +5,19 @@ import type { Path } from '../../formats/path.ts';
 import { Button } from '../../forms/ui/button.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import { SeverityIcon, severities } from '../../forms/ui/severity.tsx';
-import { dismiss } from '../../project/edit-values.ts';
 import { rootField } from '../../schemas/definitions.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { fieldAt } from '../../schemas/walk.ts';
-import { fixProblem } from '../state/edits.ts';
+import { dismissProblem, fixProblem } from '../state/edits.ts';
 import { goToProblem } from '../state/navigation.ts';
-import { useProblemsOf, useRenderings } from '../state/renderings.ts';
-import { changeResource, resourceOf, selectedOf, useWorkspace, workOf } from '../state/workspace.ts';
+import { resourceOf, useProblemsOf, useRenderings } from '../state/renderings.ts';
+import { findView, projectOf, selectedOf, useWorkspace } from '../state/workspace.ts';
 
 const maxListed = 100;
 
 /** The problems of every resource, the selected one's first. */
 export function Problems(): ReactNode {
-  const ids = useWorkspace(useShallow((workspace) => workOf(workspace).entries.map(({ id }) => id)));
+  const ids = useWorkspace(useShallow((workspace) => projectOf(workspace).resources.map(({ id }) => id)));
   const selectedId = useWorkspace((workspace) => selectedOf(workspace)?.id);
   const counts = useRenderings(
     useShallow(({ results }) => {
@@ -62,7 +61,7 @@ const ProblemsOf = memo(function ProblemsOf({
   isSelected: boolean;
 }): ReactNode {
   const problems = useProblemsOf(id);
-  const folder = useWorkspace(() => (isSelected ? '' : `${resourceOf(id)?.name}/`));
+  const folder = useWorkspace(() => (isSelected ? '' : `${findView(id)?.name}/`));
   const worstFirst = severities.flatMap((severity) =>
     problems.filter((found) => found.severity === severity),
   );
@@ -80,7 +79,7 @@ const ProblemsOf = memo(function ProblemsOf({
 
 function Problem({ id, folder, problem }: { id: number; folder: string; problem: Diagnostic }): ReactNode {
   const { severity, code, message, file = '', line, fix } = problem;
-  const fieldName = useWorkspace(() => fieldNameOf(resourceOf(id), problem.path));
+  const fieldName = useRenderings(() => fieldNameOf(resourceOf(id), problem.path));
   const place = [fieldName, folder + file + (line ? `:${line}` : '')].filter(Boolean).join(' · ');
   return (
     <li className="problem" data-code={code}>
@@ -93,10 +92,7 @@ function Problem({ id, folder, problem }: { id: number; folder: string; problem:
       <span className="problem-actions">
         {fix && <Button onClick={() => fixProblem(id, problem)}>{fix.title}</Button>}
         {severity === 'advice' && (
-          <Button
-            variant="quiet"
-            onClick={() => changeResource(id, (resource) => dismiss(resource, problem))}
-          >
+          <Button variant="quiet" onClick={() => dismissProblem(id, problem)}>
             Dismiss
           </Button>
         )}

@@ -2,32 +2,31 @@ import { type ReactNode, useMemo } from 'react';
 import { pathKey } from '../../formats/path.ts';
 import type { FormHost } from '../../forms/form-host.ts';
 import { SchemaForm } from '../../forms/schema-form.tsx';
-import { dismiss, editValues } from '../../project/edit-values.ts';
 import { referencesFor } from '../../project/references.ts';
-import { definitions, rootField } from '../../schemas/definitions.ts';
-import type { KindId } from '../../schemas/resource.ts';
+import { rootField } from '../../schemas/definitions.ts';
+import type { KindId, Resource } from '../../schemas/resource.ts';
 import { kindUis } from '../kinds/registry.ts';
-import { fixProblem } from '../state/edits.ts';
+import { dismissProblem, editForm, fixProblem } from '../state/edits.ts';
 import { followField } from '../state/navigation.ts';
-import { useProblemsOf } from '../state/renderings.ts';
-import { changeResource, resourceOf, useWorkspace } from '../state/workspace.ts';
+import { resourceOf, useProblemsOf, useRenderings } from '../state/renderings.ts';
+import { SetAside } from '../state/set-aside.ts';
 import { ResourceHeader } from './resource-header.tsx';
-import { DraftNote, KeptNote, MisfitNote } from './resource-notes.tsx';
+import { KeptNote, MisfitNote, UnreadableNote } from './resource-notes.tsx';
 
 export function ResourceForm({ id }: { id: number }): ReactNode {
-  const resource = useWorkspace(() => resourceOf(id));
+  const resource = useRenderings(() => resourceOf(id));
   const problems = useProblemsOf(id);
   const kind = resource?.kind;
   const host = useMemo(() => kind && hostFor(id, kind), [id, kind]);
-  if (!resource || !host) return null;
-  const { name, target, values, drafts, origin } = resource;
+  if (!resource || !host) return <p className="placeholder">Loading…</p>;
+  const { name, target, values, syntaxErrors, parsed } = resource;
   return (
     <section className="resource-form" aria-label="Form">
       <ResourceHeader id={id} kind={resource.kind} name={name} target={target} />
       <MisfitNote id={id} problems={problems} />
       <div className="form-scroller">
         {/* A form edit would be lost under text that can't be patched yet. */}
-        <fieldset disabled={drafts !== undefined}>
+        <fieldset disabled={syntaxErrors !== undefined}>
           <SchemaForm
             key={resource.kind}
             root={rootField(resource)}
@@ -37,36 +36,37 @@ export function ResourceForm({ id }: { id: number }): ReactNode {
             host={host}
           />
         </fieldset>
-        {origin?.kept && <KeptNote id={id} kept={origin.kept} />}
+        {parsed?.kept && <KeptNote id={id} kept={parsed.kept} />}
       </div>
-      {drafts && <DraftNote id={id} files={Object.keys(drafts)} />}
+      {syntaxErrors && <UnreadableNote id={id} errors={syntaxErrors} />}
     </section>
   );
 }
 
+let visits = 0;
+
 function hostFor(id: number, kind: KindId): FormHost {
-  const definition = definitions[kind];
+  const aside = new SetAside();
+  const withResource = <Answer,>(use: (resource: Resource) => Answer): Answer | undefined => {
+    const resource = resourceOf(id);
+    return resource && use(resource);
+  };
   return {
-    edit(edits, typing) {
-      const typingKey = typing ? edits.map(({ path }) => pathKey(path)).join() : undefined;
-      changeResource(id, (resource) => editValues(resource, edits), typingKey);
+    edit: (operations, isTyping) =>
+      withResource((resource) => {
+        const typing = isTyping ? `${visits} ${operations.map(({ path }) => pathKey(path))}` : undefined;
+        const operated = editForm(id, operations, typing);
+        if (operated) aside.follow(rootField(resource), resource.values, operated);
+      }),
+    setAside: (path, value) => withResource((now) => aside.put(rootField(now), now.values, path, value)),
+    takeBack: (path) => withResource((now) => aside.get(rootField(now), now.values, path)),
+    focused(path) {
+      visits++;
+      void followField(id, path);
     },
-    renamed: (path, previous) =>
-      changeResource(
-        id,
-        (resource) =>
-          editValues(resource, [
-            { path: [], value: definition.rename?.(resource.values, path, previous) ?? resource.values },
-          ]),
-        pathKey(path),
-      ),
-    focused: (path) => void followField(id, path),
     fix: (problem) => fixProblem(id, problem),
-    dismiss: (problem) => changeResource(id, (resource) => dismiss(resource, problem)),
-    references({ template }) {
-      const resource = resourceOf(id);
-      return resource ? referencesFor(resource, template) : [];
-    },
+    dismiss: (problem) => dismissProblem(id, problem),
+    references: ({ template }) => withResource((resource) => referencesFor(resource, template)) ?? [],
     widgets: kindUis[kind]?.widgets ?? {},
   };
 }

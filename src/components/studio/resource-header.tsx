@@ -1,5 +1,5 @@
 import { CircleArrowUp, Copy, Ellipsis, Eye, Link, Search, Trash2 } from 'lucide-react';
-import { memo, type ReactNode, useCallback, useState } from 'react';
+import { memo, type ReactNode, useCallback, useRef, useState } from 'react';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { Menu, type MenuItem } from '../../forms/ui/menu.tsx';
 import { nameProblem } from '../../project/project.ts';
@@ -8,12 +8,13 @@ import type { Resource } from '../../schemas/resource.ts';
 import { KindIcon } from '../brand.tsx';
 import { offerUpgrade } from '../changes/upgrade-dialog.tsx';
 import { PaletteDialog } from '../dialogs/palette-dialog.tsx';
-import { ShareDialog } from '../dialogs/share-dialog.tsx';
+import { offerLink } from '../dialogs/share-dialog.tsx';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
+import { deleteResource } from '../project-actions.ts';
 import { openDialog } from '../state/dialog.ts';
-import { notify } from '../state/notices.ts';
-import { addResources, changeResource, removeResource, resourceOf, workOf } from '../state/workspace.ts';
+import { duplicateResource, editResource, rename, retarget } from '../state/edits.ts';
+import { findView, projectOf } from '../state/workspace.ts';
 
 type HeaderProps = { id: number } & Pick<Resource, 'kind' | 'name' | 'target'>;
 
@@ -27,13 +28,14 @@ export const ResourceHeader = memo(function ResourceHeader({
   const isOutdated = useAnswer(
     useCallback(() => ask((engine) => engine.canUpgrade(kind, target)), [kind, target]),
   );
-  const rename = (text: string): void => {
-    const others = workOf()
-      .entries.filter((entry) => entry.id !== id)
-      .map(({ resource }) => resource.name);
+  const nameAtFocus = useRef(name);
+  const type = (text: string): void => {
+    const others = projectOf().resources.flatMap((view) => (view.id === id ? [] : view.name));
     const problem = nameProblem(text, others);
     setRefused(problem ? { text, problem } : undefined);
-    if (!problem) changeResource(id, (resource) => ({ ...resource, name: text }), 'name');
+    // A name that is refused leaves the one from before, not the last letters that were accepted.
+    const next = problem ? nameAtFocus.current : text;
+    if (next !== name) rename(id, next);
   };
   return (
     <div className="resource-header">
@@ -44,7 +46,10 @@ export const ResourceHeader = memo(function ResourceHeader({
         aria-invalid={refused !== undefined}
         spellCheck={false}
         value={refused?.text ?? name}
-        onChange={(event) => rename(event.target.value)}
+        onFocus={() => {
+          nameAtFocus.current = name;
+        }}
+        onChange={(event) => type(event.target.value)}
         onBlur={() => setRefused(undefined)}
       />
       <span className="muted when-wide" aria-hidden>
@@ -54,7 +59,7 @@ export const ResourceHeader = memo(function ResourceHeader({
         aria-label="Target"
         title="The version of the tool that reads these files"
         value={target}
-        onChange={(event) => changeResource(id, (resource) => ({ ...resource, target: event.target.value }))}
+        onChange={(event) => retarget(id, event.target.value)}
       >
         {definitions[kind].targets.map((option) => (
           <option key={option.id} value={option.id}>
@@ -86,20 +91,16 @@ export const ResourceHeader = memo(function ResourceHeader({
 });
 
 export function resourceActions(id: number): MenuItem[] {
-  const resource = resourceOf(id);
-  if (!resource) return [];
-  const remove = (): void =>
-    notify(`Deleted ${resource.name}.`, 'info', { label: 'Undo', run: removeResource(id) });
   return [
     { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
-    { label: 'Share as a link', icon: Link, run: () => openDialog(<ShareDialog resource={resource} />) },
-    { label: 'Duplicate resource', icon: Copy, run: () => addResources([resource]) },
+    { label: 'Share as a link', icon: Link, run: () => offerLink(id) },
+    { label: 'Duplicate resource', icon: Copy, run: () => duplicateResource(id) },
     {
       label: 'Show dismissed advice again',
       icon: Eye,
-      disabled: !resource.dismissed?.length,
-      run: () => changeResource(id, ({ dismissed: _, ...rest }) => rest),
+      disabled: !findView(id)?.dismissed?.length,
+      run: () => editResource(id, { type: 'undismiss' }),
     },
-    { label: 'Delete resource', icon: Trash2, run: remove },
+    { label: 'Delete resource', icon: Trash2, run: () => deleteResource(id) },
   ];
 }

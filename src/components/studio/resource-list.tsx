@@ -1,5 +1,4 @@
 import { memo, type ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import { Button } from '../../forms/ui/button.tsx';
 import { SeverityIcon, worstOf } from '../../forms/ui/severity.tsx';
 import { kindLabels } from '../../project/kinds/labels.ts';
@@ -7,17 +6,17 @@ import type { KindId } from '../../schemas/resource.ts';
 import { KindIcon } from '../brand.tsx';
 import { useNavigation } from '../state/navigation.ts';
 import { useProblemsOf } from '../state/renderings.ts';
-import { select, selectedOf, useWorkspace, workOf } from '../state/workspace.ts';
+import { projectOf, select, selectedOf, useWorkspace } from '../state/workspace.ts';
 import { commands } from './commands.tsx';
 
 export function ResourceList(): ReactNode {
-  const entries = useWorkspace(useShallow((workspace) => workOf(workspace).entries));
+  const resources = useWorkspace((workspace) => projectOf(workspace).resources);
   const selectedId = useWorkspace((workspace) => selectedOf(workspace)?.id);
   return (
     <nav className="resource-list" aria-label="Resources">
       <h2 className="pane-title">Resources</h2>
       <ul>
-        {entries.map(({ id, resource: { name, kind } }) => (
+        {resources.map(({ id, name, kind }) => (
           <ResourceItem key={id} id={id} name={name} kind={kind} selected={id === selectedId} />
         ))}
       </ul>

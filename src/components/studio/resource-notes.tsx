@@ -3,23 +3,18 @@ import { type Diagnostic, placeText } from '../../formats/diagnostic.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
-import { editValues } from '../../project/edit-values.ts';
 import type { Kept } from '../../schemas/resource.ts';
+import { editResource } from '../state/edits.ts';
 import { goToProblem } from '../state/navigation.ts';
-import { changeResource } from '../state/workspace.ts';
+import { findView, projectOf, useWorkspace } from '../state/workspace.ts';
 
 /** Says what a change of target has left without a place, and leaves the decision to the user. */
 export function MisfitNote({ id, problems }: { id: number; problems: Diagnostic[] }): ReactNode {
   const misfits = problems.filter(({ code }) => code === 'not-on-target');
   const [first] = misfits;
   if (!first) return null;
-  const removeAll = (): void =>
-    changeResource(id, (resource) =>
-      editValues(
-        resource,
-        misfits.flatMap(({ fix }) => fix?.edits ?? []),
-      ),
-    );
+  const edits = misfits.flatMap(({ fix }) => fix?.edits ?? []);
+  const removeAll = (): Promise<void> => editResource(id, { type: 'form', operations: edits });
   const actions = (
     <>
       <Button onClick={() => goToProblem(id, first)}>Show</Button>
@@ -34,11 +29,20 @@ export function MisfitNote({ id, problems }: { id: number; problems: Diagnostic[
   );
 }
 
-export function DraftNote({ id, files }: { id: number; files: string[] }): ReactNode {
-  const discard = (): void => changeResource(id, ({ drafts: _, ...rest }) => rest);
+export function UnreadableNote({ id, errors }: { id: number; errors: Diagnostic[] }): ReactNode {
+  const files = [...new Set(errors.flatMap(({ file }) => file ?? []))];
+  const canRestore = useWorkspace((workspace) => {
+    const root = findView(id)?.root ?? '';
+    return [...projectOf(workspace).files].some(
+      ([path, file]) => path.startsWith(root) && file.lastReadable !== undefined,
+    );
+  });
+  const restore = (
+    <Button onClick={() => editResource(id, { type: 'restore-text' })}>Go back to the last good text</Button>
+  );
   return (
-    <Banner severity="warning" actions={<Button onClick={discard}>Go back to the last good text</Button>}>
-      The form waits until {files.join(' and ')} can be read again.
+    <Banner severity="warning" actions={canRestore && restore}>
+      The form waits until {files.join(' and ') || 'its text'} can be read again.
     </Banner>
   );
 }

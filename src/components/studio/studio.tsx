@@ -5,7 +5,7 @@ import { CrashBoundary } from '../../forms/ui/crash-boundary.tsx';
 import { Output } from '../panes/output.tsx';
 import { saveProjectFile } from '../project-actions.ts';
 import { useSaveStatus } from '../state/autosave.ts';
-import { renderChanged } from '../state/renderings.ts';
+import { settled } from '../state/queue.ts';
 import { selectedOf, useWorkspace } from '../state/workspace.ts';
 import { Columns } from './columns.tsx';
 import { useShortcuts } from './commands.tsx';
@@ -19,7 +19,7 @@ export function Studio(): ReactNode {
   const id = useWorkspace((workspace) => selectedOf(workspace)?.id);
   const cantSave = useSaveStatus(({ status }) => status === 'failed');
   useShortcuts();
-  useEffect(() => void renderChanged(), []);
+  useEffect(() => void settled(), []);
   const empty = <p className="placeholder">Add a resource to begin.</p>;
   return (
     <div className="studio">

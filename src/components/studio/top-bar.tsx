@@ -4,11 +4,11 @@ import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { Menu } from '../../forms/ui/menu.tsx';
 import { Logo, ThemeButton } from '../brand.tsx';
 import { useSaveStatus } from '../state/autosave.ts';
-import { change, useWorkspace, workOf } from '../state/workspace.ts';
+import { change, projectOf, useWorkspace } from '../state/workspace.ts';
 import { type Command, commands, shortcutOf } from './commands.tsx';
 
 export function TopBar(): ReactNode {
-  const name = useWorkspace((workspace) => workOf(workspace).name);
+  const name = useWorkspace((workspace) => projectOf(workspace).name);
   const canUndo = useWorkspace(({ history }) => Boolean(history?.past.length));
   const canRedo = useWorkspace(({ history }) => Boolean(history?.future.length));
   const inMenu: Command[] = [commands.save, commands.open, commands.home];
@@ -24,7 +24,7 @@ export function TopBar(): ReactNode {
         className="title-input"
         aria-label="Project name"
         value={name}
-        onChange={({ target }) => change((work) => ({ ...work, name: target.value }), 'project name')}
+        onChange={({ target }) => change((project) => ({ ...project, name: target.value }), 'project name')}
       />
       <SaveStatus />
       <span className="grow" />

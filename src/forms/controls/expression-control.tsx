@@ -1,5 +1,5 @@
 import { SquareFunction } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { isExpression } from '../../formats/expression.ts';
 import type { Reference } from '../../schemas/definition.ts';
 import { type FieldProps, useFormHost } from '../form-host.ts';
@@ -44,14 +44,15 @@ export function ExpressionControl(props: ControlProps): ReactNode {
 
 /** The visible switch between a literal and Terraform code. Switching back restores what was there. */
 export function ExpressionSwitch({ field, path, value }: FieldProps): ReactNode {
-  const { edit } = useFormHost();
+  const { edit, setAside, takeBack } = useFormHost();
   const on = isExpression(value);
-  const other = useRef<unknown>(undefined);
   const flip = (): void => {
     const blank = typeof path.at(-1) === 'number' ? '' : undefined;
-    const restored = isExpression(other.current) === on ? undefined : other.current;
+    // Under a key of its own, apart from what a choice sets aside for the same field.
+    const other = takeBack([...path, 'other']);
+    const restored = isExpression(other) === on ? undefined : other;
+    setAside([...path, 'other'], value);
     edit([{ path, value: restored ?? (on ? blank : { expr: '' }) }]);
-    other.current = value;
     revealField(path);
   };
   return (

@@ -43,7 +43,6 @@ export function useControl({ field, path, value, scope, id, label }: ControlProp
     defaultValue: null,
   });
   const element = useRef<Element>(null);
-  const valueAtFocus = useRef(value);
   useRevealTarget(
     path,
     () => element.current?.closest('.field, .row') ?? null,
@@ -61,17 +60,10 @@ export function useControl({ field, path, value, scope, id, label }: ControlProp
         element.current = node;
         input.ref(node);
       },
-      onFocus() {
-        valueAtFocus.current = value;
-        host.focused(path);
-      },
+      onFocus: () => host.focused(path),
       onBlur() {
         input.onChange(null);
         input.onBlur();
-        const previous = valueAtFocus.current ?? '';
-        const renames = 'renames' in field && field.renames;
-        if (renames && typeof previous === 'string' && previous !== (value ?? ''))
-          host.renamed(path, previous);
       },
       'aria-label': label,
       // A field that is only still to be filled in doesn't turn red before the user has been there.

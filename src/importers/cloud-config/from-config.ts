@@ -8,20 +8,14 @@ import { stemOf } from '../../renderers/ignition/resource/parts.ts';
 import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
 import { cloudinit } from '../../schemas/cloud-config/targets.ts';
 import type { TerraformValues } from '../../schemas/cloud-config/terraform.ts';
+import type { Resource } from '../../schemas/resource.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { InputFile } from '../importer.ts';
 import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
 import { type Content, followContent } from '../templating/contents.ts';
 import { seemsTemplate } from '../templating/template-yaml.ts';
-import {
-  instanceValues,
-  knownValues,
-  readNodes,
-  readVariables,
-  tableOf,
-  withSamplesOf,
-} from '../templating/variables.ts';
+import { instanceValues, knownValues, readNodes, readVariables, tableOf } from '../templating/variables.ts';
 import { readConfig } from './read-config.ts';
 import { cloudOf, readInstance } from './terraform.ts';
 
@@ -60,19 +54,22 @@ export function fromConfig(
   path: string,
   text: string,
   reader?: Reader,
-  previous?: CloudConfigValues,
+  editing?: Resource<CloudConfigValues>,
 ): Outcome<CloudConfigValues> {
+  const previous = editing?.values;
+  const isOmitted = previous?.terraform?.omit;
   const wasTemplate = previous && previous.template?.enabled === true;
-  const isTemplate = reader
-    ? reader.content.arguments !== undefined
-    : (wasTemplate ?? seemsTemplate(path, text, () => readConfig(path, text, true)));
+  const isTemplate =
+    reader && !isOmitted
+      ? reader.content.arguments !== undefined
+      : (wasTemplate ?? seemsTemplate(path, text, () => readConfig(path, text, true)));
   const reading = readConfig(path, text, isTemplate, previous);
   if (reading.failure) return reading;
 
   const module = reader && path.startsWith(reader.module.folder) ? reader.module : undefined;
-  const root = module?.folder ?? folderOf(path);
-  const template = isTemplate ? templateOf(text, reader, previous) : undefined;
-  const own = module && reader && ownCode(reader, template);
+  const root = editing ? '' : (module?.folder ?? folderOf(path));
+  const template = isTemplate ? templateOf(text, reader, !editing || editing.isImported) : undefined;
+  const own = module && reader && !isOmitted ? ownCode(reader, template) : undefined;
   const cloud = reader && !own ? cloudOf(reader.module) : undefined;
   const file = path.slice(root.length);
   const values: CloudConfigValues = {
@@ -113,18 +110,18 @@ function nameOf(path: string): string {
 function templateOf(
   text: string,
   reader: Reader | undefined,
-  previous: CloudConfigValues | undefined,
+  isImported: boolean | undefined,
 ): TemplateValues {
   if (!reader) {
-    const variables = freeVariables(text).map((name) => ({ name }));
-    return previous?.template ?? { enabled: true, ...(variables.length > 0 && { variables }) };
+    const variables = isImported ? freeVariables(text).map((name) => ({ name })) : [];
+    return { enabled: true, ...(variables.length > 0 && { variables }) };
   }
   const { module, block, content } = reader;
   const passed = content.arguments ?? [];
   const table = tableOf(block, module);
   const nodes = readNodes(block, passed, table);
   const known = instanceValues(block, knownValues(module));
-  const variables = withSamplesOf(previous?.template?.variables, readVariables(passed, module, known, nodes));
+  const variables = readVariables(passed, module, known, nodes);
   return {
     enabled: true,
     ...(variables.length > 0 && { variables }),

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { editSource } from '../../project/edit-source.ts';
 import { cloudConfigPresets } from '../../project/presets/cloud-config.ts';
+import { editSource } from '../../project/testing/edit.ts';
 import {
   edited,
   imported,
@@ -31,7 +31,7 @@ write-files:
 
 describe('a config', () => {
   it('is read with dashes or underscores, and keeps what has no form', () => {
-    const { values, origin } = imported(config);
+    const { values, parsed } = imported(config);
     expect(values).toEqual({
       ssh_authorized_keys: ['key'],
       update: { 'reboot-strategy': 'off' },
@@ -40,7 +40,7 @@ describe('a config', () => {
       write_files: [{ path: '/opt/a', permissions: 0o755 }],
       terraform: { omit: true },
     });
-    expect(origin.kept).toMatchObject([{ line: 16, what: 'write-files[0].colour' }]);
+    expect(parsed.kept).toMatchObject([{ line: 16, what: 'write-files[0].colour' }]);
   });
 
   it.each([
@@ -67,8 +67,8 @@ describe('a config', () => {
   });
 
   it('lists the first of a repeated key as kept', () => {
-    const { origin } = imported('#cloud-config\nusers: [{name: a}]\nusers: [{name: b}]\n');
-    expect(origin.kept).toMatchObject([{ line: 2, what: 'users, which is set again below' }]);
+    const { parsed } = imported('#cloud-config\nusers: [{name: a}]\nusers: [{name: b}]\n');
+    expect(parsed.kept).toMatchObject([{ line: 2, what: 'users, which is set again below' }]);
   });
 
   it.each([
@@ -205,7 +205,7 @@ describe('an edit in a pane', () => {
     ({ resources: [resource] }) => {
       for (const [path, text] of Object.entries(sourcesOf(resource))) {
         const after = editSource(resource, path, `${text}# note\n`);
-        expect(after.drafts).toBeUndefined();
+        expect(after.syntaxErrors).toBeUndefined();
         expect(after.values).toEqual(resource.values);
         expect(sourcesOf(after)).toEqual({ ...sourcesOf(resource), [path]: `${text}# note\n` });
       }
@@ -221,12 +221,14 @@ describe('an edit in a pane', () => {
     });
   });
 
-  it('reaches the form, or is kept as a draft', () => {
+  it('reaches the form, or has the form wait', () => {
     const resource = resourceOf({ hostname: 'a' });
     expect(editSource(resource, 'cloud-config.yaml', '#cloud-config\nhostname: b\n').values).toEqual({
       hostname: 'b',
     });
-    expect(editSource(resource, 'cloud-config.yaml', 'a: [').drafts).toEqual({ 'cloud-config.yaml': 'a: [' });
+    expect(editSource(resource, 'cloud-config.yaml', 'a: [').syntaxErrors).toMatchObject([
+      { file: 'cloud-config.yaml' },
+    ]);
   });
 });
 
@@ -234,7 +236,4 @@ it('gives advice, not an error, on what the validator accepts and the form would
   const resource = imported('#cloud-config\nwrite_files:\n  - content: a\n    encoding: ""\n');
   expect(problemsOf(resource)).toEqual([]);
   expect(problemsOf(resource, 'required')).toMatchObject([{ severity: 'advice' }]);
-  expect(problemsOf(edited(resource, ['write_files', 1], { content: 'b' }))).toMatchObject([
-    { code: 'required' },
-  ]);
 });

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { folderOf } from '../../formats/file-path.ts';
 import { blocksOf, type Module, readModule } from '../../formats/hcl/module.ts';
+import { serviceUnits } from '../../renderers/cloud-config/services.ts';
 import {
   type CloudConfigResource,
   configFileOf,
@@ -8,17 +9,28 @@ import {
   labelOf,
 } from '../../renderers/cloud-config/terraform.ts';
 import { stemOf } from '../../renderers/ignition/resource/parts.ts';
-import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
+import { type CloudConfigValues, rowsOf } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { Found, Importer, InputFile } from '../importer.ts';
-import { findingsOf, type Outcome } from '../outcome.ts';
+import { findingsOf, missingFile, type Outcome, withoutValue } from '../outcome.ts';
 import { fromConfig, type Reader, readersIn } from './from-config.ts';
 import { fromModule, mentionsModule, moduleCalls } from './from-module.ts';
 import { isCloudConfig, refusalOf } from './recognize.ts';
 
 export const cloudConfigImporter: Importer<CloudConfigValues> = {
   find(files, editing) {
-    return findingsOf(editing ? [reread(files, editing)] : discover(files));
+    return findingsOf(editing ? [withDefaultLabel(reread(files, editing), editing)] : discover(files));
+  },
+  startOf({ file, text, template, units, terraform }) {
+    // A service's unit is read as its switch, unless the form has it as a row.
+    const rows = rowsOf(units).filter(({ name }) => Object.values<unknown>(serviceUnits).includes(name));
+    return {
+      file,
+      text: text === undefined ? undefined : '',
+      template: template?.enabled ? { enabled: true } : undefined,
+      units: rows.length > 0 ? rows.map(({ name }) => ({ name })) : undefined,
+      terraform: terraform && { omit: terraform.omit, label: terraform.label, file: terraform.file },
+    };
   },
 };
 
@@ -77,7 +89,7 @@ function readerOf(path: string, readers: Reader[]): Reader | undefined {
   return readers.find(({ content }) => content.candidates.some((candidate) => candidate.path === path));
 }
 
-/** Reads a resource's own files again, after an edit in one of their panes. */
+/** Reads one known resource, from its start. */
 function reread(files: readonly InputFile[], editing: CloudConfigResource): Outcome<CloudConfigValues> {
   const { values, target } = editing;
   const module = readModule(files);
@@ -89,14 +101,30 @@ function reread(files: readonly InputFile[], editing: CloudConfigResource): Outc
   });
 
   if (target === module2016) {
-    const [call] = [...blocksOf(module, 'module', labelOf(editing)), ...moduleCalls(module)];
+    const [call] = [...blocksOf(module, 'module', labelOf(editing)), ...onlyOne(moduleCalls(module))];
     return call
       ? fromModule(call, module, files)
       : missing('The module call is missing. Undo brings it back.');
   }
   const path = configFileOf(values);
-  const reader = usesTerraform ? readerOf(path, readersIn(module, files)) : undefined;
+  const text = files.find((file) => file.path === path)?.text;
+  if (text === undefined) return missingFile(path);
+  const reader = readerOf(path, readersIn(module, files));
   if (usesTerraform && !reader)
     return missing(`Nothing here reads ${path}. To rename that file, use its field.`);
-  return fromConfig(path, files.find((file) => file.path === path)?.text ?? '', reader, values);
+  return fromConfig(path, text, reader, editing);
+}
+
+function onlyOne<Item>(items: Item[]): Item[] {
+  return items.length === 1 ? items : [];
+}
+
+/** A label that was never set goes on following the resource's name. */
+function withDefaultLabel(
+  outcome: Outcome<CloudConfigValues>,
+  editing: CloudConfigResource,
+): Outcome<CloudConfigValues> {
+  if (outcome.failure || editing.values.terraform?.label) return outcome;
+  const values = withoutValue(outcome.found.values, ['terraform', 'label'], labelOf(editing));
+  return { found: { ...outcome.found, values } };
 }

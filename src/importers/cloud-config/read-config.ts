@@ -34,10 +34,10 @@ export function readConfig(
     position,
   } = readYaml(text, { library: 'v1', template: isTemplate });
   const asText = { values: { text }, kept: [] };
+  if (previous?.text !== undefined) return asText;
   // A slip while typing must not take the form away; a directive is no slip.
-  const isSlip = previous !== undefined && previous.text === undefined && !hasDirective(text);
-  if (fault)
-    return (isTemplate && !isSlip) || previous?.text !== undefined ? asText : { failure: { ...fault, file } };
+  const isSlip = previous !== undefined && !hasDirective(text);
+  if (fault) return isTemplate && !isSlip ? asText : { failure: { ...fault, file } };
   if (isTemplate && root && !suitsForm(text, root)) return asText;
   const { values, kept } = readDocument(root, { file, library: 'v1', position }, isTemplate);
   // What the form holds as a row stays one.

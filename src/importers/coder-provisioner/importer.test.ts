@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { setIn } from '../../formats/path.ts';
 import { hostileText } from '../../formats/yaml/testing/hostile.ts';
-import { editSource } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { editSource } from '../../project/testing/edit.ts';
 import { upgradeResource } from '../../project/upgrade.ts';
 import {
   everything,
@@ -24,7 +24,7 @@ test('values → files → values is the identity', () => {
     fc.property(fc.constantFrom('crd-0.1.0', 'crd-bootstrap'), hostileText, (target, text) => {
       const values = everything(target, text);
       const { resource } = importAll(filesOf(provisioner(values, target))).imported[0];
-      expect([resource.target, resource.values, resource.origin.kept]).toEqual([target, values, []]);
+      expect([resource.target, resource.values, resource.parsed.kept]).toEqual([target, values, []]);
     }),
     settings,
   );
@@ -65,7 +65,7 @@ test.each([
 ])('among %s, each provisioner edits its own lines', (_, text) => {
   const [a, b] = importAll({ 'all.yaml': text }).imported.map(({ resource }) => resource);
   expect([a.name, b.name]).toEqual(['a', 'b']);
-  expect(b.origin.kept.map(({ what }) => what)).toContain('CoderProvisioner a');
+  expect(b.parsed.kept.map(({ what }) => what)).not.toContain('CoderProvisioner a');
   expect(textOf(edit(b, ['spec', 'replicas'], 3))).toBe(text.replace(/(name: b.*replicas: )1/s, '$13'));
   expect(editSource(b, 'all.yaml', text.replace('name: b', 'name: c')).values.metadata.name).toBe('c');
 });

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { folderOf } from '../../formats/file-path.ts';
 import { effectiveEntries, type MapNode, nodeAt, textAt } from '../../formats/yaml/nodes.ts';
 import { objectsIn } from '../../formats/yaml/objects.ts';
 import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
@@ -30,6 +30,10 @@ export const coderProvisionerImporter: Importer<ProvisionerValues> = {
       failures: findings.flatMap(({ failures }) => failures),
     };
   },
+  startOf: ({ metadata, files }) => ({
+    metadata: { name: metadata?.name, namespace: metadata?.namespace },
+    files,
+  }),
 };
 
 /** Documents, Terraform and scripts can quote a manifest without being one. */
@@ -41,7 +45,9 @@ function readFile(file: InputFile, files: readonly InputFile[]): Findings<Provis
   const reading = readManifests(file.text ?? '');
   if (reading.diagnostics.length > 0) return { found: [], failures: faultsOf(file, reading) };
   const provisioners = objectsIn(reading.documents).filter(isProvisioner);
-  const found = provisioners.map((node) => withKustomization(readOne(node, file.path, reading), files));
+  const found = provisioners.map((node) =>
+    withKustomization(readOne(node, file.path, reading, folderOf(file.path)), files),
+  );
   return { found, failures: [] };
 }
 
@@ -53,7 +59,7 @@ function readEdited(
   const file = files.find((candidate) => candidate.path === path) ?? { path, text: '' };
   const reading = readManifests(file.text ?? '');
   if (reading.diagnostics.length > 0) return { found: [], failures: faultsOf(file, reading) };
-  const node = editedOne(reading, editing, path);
+  const node = editedOne(reading, editing);
   if (!node) {
     const message = `The form needs a document with "kind: ${kindName}".`;
     return {
@@ -61,7 +67,7 @@ function readEdited(
       failures: [{ severity: 'error', code: 'no-provisioner', message, file: path, line: 1 }],
     };
   }
-  const found = readOne(node, path, reading, editing.target);
+  const found = readOne(node, path, reading, '', editing.target);
   const { files: settings } = editing.values;
   return {
     found: [{ ...found, values: { ...found.values, ...(settings && { files: settings }) } }],
@@ -69,29 +75,31 @@ function readEdited(
   };
 }
 
-/** Of several in one file: the one with the resource's name or, while that is being retyped, the one in its place. */
+/** Of several in one file: the one with the resource's name or, once that has been retyped, the one in its place. */
 function editedOne(
-  reading: YamlReading,
-  { values, origin }: Resource<ProvisionerValues>,
-  path: string,
+  { documents }: YamlReading,
+  { values, place }: Resource<ProvisionerValues>,
 ): MapNode | undefined {
-  const provisionersIn = ({ documents }: YamlReading): MapNode[] =>
-    objectsIn(documents).filter(isProvisioner);
-  const provisioners = provisionersIn(reading);
-  if (provisioners.length < 2) return provisioners[0];
-  const isNamed =
-    ({ metadata }: ProvisionerValues) =>
-    (node: MapNode): boolean =>
-      textAt(node, 'metadata', 'name') === metadata?.name &&
-      textAt(node, 'metadata', 'namespace') === metadata?.namespace;
-  const place = provisionersIn(readManifests(origin?.files[path] ?? '')).findIndex(
-    isNamed(origin?.values ?? {}),
-  );
-  return provisioners.find(isNamed(values)) ?? provisioners[place] ?? provisioners[0];
+  const objects = objectsIn(documents);
+  const { name, namespace } = values.metadata ?? {};
+  const isNamed = (node: MapNode): boolean =>
+    textAt(node, 'metadata', 'name') === name && textAt(node, 'metadata', 'namespace') === namespace;
+  const inPlace = objects.length === place?.of ? objects[place.index] : undefined;
+  if (inPlace && isProvisioner(inPlace) && isNamed(inPlace)) return inPlace;
+  const provisioners = objects.filter(isProvisioner);
+  // Where the file has lost a provisioner, the one that is left may be a neighbour.
+  const isOnlyOne = provisioners.length === 1 && objects.length >= (place?.of ?? 0);
+  return provisioners.find(isNamed) ?? provisioners.find((node) => isOnlyOne || node === inPlace);
 }
 
-function readOne(node: MapNode, path: string, reading: YamlReading, otherwise = currentCrd): Provisioner {
-  const file = fileNameOf(path);
+function readOne(
+  node: MapNode,
+  path: string,
+  reading: YamlReading,
+  root: string,
+  otherwise = currentCrd,
+): Provisioner {
+  const file = path.slice(root.length);
   const hasBootstrap = nodeAt(node, 'spec', 'bootstrap') !== undefined;
   const target = hasBootstrap ? bootstrapCrd : otherwise;
   const entries = effectiveEntries(node, 'v2').filter(({ key }) => key !== 'apiVersion' && key !== 'kind');
@@ -101,24 +109,25 @@ function readOne(node: MapNode, path: string, reading: YamlReading, otherwise = 
   const evidence = hasBootstrap
     ? 'It has spec.bootstrap, so it is for the earlier CRD'
     : 'It has no spec.bootstrap, so it is for CRD v0.1.0';
-  const sharing =
-    objectsIn(reading.documents).filter(isProvisioner).length > 1
-      ? ' Each provisioner in this file exports all of it, with only its own edits.'
-      : '';
+  const objects = objectsIn(reading.documents);
   return {
     name,
     target,
-    root: folderOf(path),
+    root,
     values,
     sources: [file],
-    kept: [...kept, ...neighboursOf(node, file, reading)],
-    summary: `Read the ${kindName} ${name} from ${file}. ${evidence}.${sharing}`,
+    kept: [...kept, ...neighboursOf(file, reading)],
+    summary: `Read the ${kindName} ${name} from ${file}. ${evidence}.`,
+    ...(reading.documents.length > 1 || reading.documents[0] !== node
+      ? { place: { index: objects.indexOf(node), of: objects.length } }
+      : {}),
   };
 }
 
-function neighboursOf(own: MapNode, file: string, { documents, position }: YamlReading): Kept[] {
+/** The file's other objects. Its other provisioners have forms of their own. */
+function neighboursOf(file: string, { documents, position }: YamlReading): Kept[] {
   return objectsIn(documents)
-    .filter((node) => node !== own)
+    .filter((node) => !isProvisioner(node))
     .map((node) => ({
       file,
       line: position(node.from).line,

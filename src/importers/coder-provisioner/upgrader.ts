@@ -20,7 +20,7 @@ export const coderProvisionerUpgrader: Upgrader<ProvisionerValues> = {
       target: currentCrd,
       values: setIn(values, ['spec', 'bootstrap'], undefined),
       notes: values.spec?.bootstrap ? [dropped] : [],
-      keepsOrigin: true,
+      keepsText: true,
     };
   },
 };

@@ -3,8 +3,8 @@ import { diffLines } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { getIn, setIn } from '../../formats/path.ts';
-import { editSource } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { editSource } from '../../project/testing/edit.ts';
 import { hostileText, templates } from '../../renderers/coder-template/testing/arbitraries.ts';
 import {
   filesOf,
@@ -45,7 +45,7 @@ describe('a hand-written template', () => {
 
   test('has no problems, and lists what has no form', () => {
     expect(problemsOf(resource)).toEqual([]);
-    expect(resource.origin.kept.map(({ file, line, what }) => `${file}:${line} ${what}`)).toEqual([
+    expect(resource.parsed.kept.map(({ file, line, what }) => `${file}:${line} ${what}`)).toEqual([
       'inputs.tf:12 form_type in data "coder_parameter" "image"',
       'inputs.tf:14 dynamic "option" in data "coder_parameter" "image"',
       'main.tf:3 required_version in terraform',
@@ -167,8 +167,8 @@ describe('finding templates', () => {
 
 describe("Kindling's own files", () => {
   test.each(presetTemplates)('%s reads back to its values', (_, resource) => {
-    const { target, values, origin } = imported(filesOf(resource));
-    expect({ target, values, kept: origin.kept }).toEqual({
+    const { target, values, parsed } = imported(filesOf(resource));
+    expect({ target, values, kept: parsed.kept }).toEqual({
       target: resource.target,
       values: resource.values,
       kept: [],

@@ -34,6 +34,7 @@ export const coderTemplateImporter: Importer<Template> = {
       failures: results.flatMap(({ failures }) => failures),
     };
   },
+  startOf: ({ layout }) => (layout?.readme === false ? { layout: { readme: false } } : {}),
 };
 
 /** Folders with Coder's blocks. One inside another is its module, unless it has an agent and isn't called from there. */

@@ -10,9 +10,9 @@ import {
 import { coderTemplateUpgrader } from './upgrader.ts';
 
 function upgrade(resource) {
-  const { target, values, origin, notes } = coderTemplateUpgrader.upgrade(resource);
+  const { target, values, parsed, notes } = coderTemplateUpgrader.upgrade(resource);
   return {
-    upgraded: { ...resource, target, values, origin },
+    upgraded: { ...resource, target, values, parsed },
     notes: notes.map(({ outcome, what }) => `${outcome} ${what}`),
   };
 }

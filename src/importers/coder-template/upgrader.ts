@@ -11,11 +11,11 @@ import { readdress } from '../../schemas/coder-template/rename.ts';
 import type { Script } from '../../schemas/coder-template/script.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
 import { dataAddress } from '../../schemas/coder-template/wiring.ts';
-import type { Origin } from '../../schemas/resource.ts';
+import type { ParsedFiles } from '../../schemas/resource.ts';
 import type { UpgradeNote, Upgrader } from '../importer.ts';
 
 export const coderTemplateUpgrader: Upgrader<Template> = {
-  upgrade({ target, values: old, origin: oldOrigin }) {
+  upgrade({ target, values: old, parsed: oldParsed }) {
     if (target !== coder06) return undefined;
     const notes: UpgradeNote[] = [
       {
@@ -24,7 +24,7 @@ export const coderTemplateUpgrader: Upgrader<Template> = {
         why: `It is now ${providerVersionFor(coder2)}, which needs a current Coder server.`,
       },
     ];
-    const { values: moved, origin } = moveOwner(old, oldOrigin, notes);
+    const { values: moved, parsed } = moveOwner(old, oldParsed, notes);
     const scripts = [...(moved.scripts ?? [])];
     const agents = moved.agents?.map((agent) => upgradeAgent(agent, scripts, notes));
     const apps = moved.apps?.map((app) => upgradeApp(app, notes));
@@ -38,20 +38,20 @@ export const coderTemplateUpgrader: Upgrader<Template> = {
       target: coder2,
       values,
       notes,
-      keepsOrigin: true,
-      ...(origin && { origin: withoutFeatureFlag(origin, notes) }),
+      keepsText: true,
+      ...(parsed && { parsed: withoutFeatureFlag(parsed, notes) }),
     };
   },
 };
 
-/** The owner's details have a data source of their own. Hand-written blocks use them too, so the origin changes with the values. */
+/** The owner's details have a data source of their own. Hand-written blocks use them too, so the text changes with the values. */
 function moveOwner(
   template: Template,
-  origin: Origin | undefined,
+  parsed: ParsedFiles | undefined,
   notes: UpgradeNote[],
-): { values: Template; origin?: Origin } {
+): { values: Template; parsed?: ParsedFiles } {
   let values = template;
-  let text = origin;
+  let text = parsed;
   for (const [oldName, newName] of movedToOwner) {
     const from = `${dataAddress(template, 'workspace')}.${oldName}`;
     const to = `${dataAddress(template, 'owner')}.${newName}`;
@@ -64,31 +64,31 @@ function moveOwner(
     text = { ...text, files, values: applyEdits(text.values, readdress(text.values, from, to)) };
     values = setIn(values, ['layout', 'owner', 'label'], values.layout?.owner?.label ?? defaultDataLabel);
   }
-  return { values, origin: text };
+  return { values, parsed: text };
 }
 
 /** `undefined` where nothing changes. */
 function changeTerraform(
-  files: Origin['files'],
+  files: ParsedFiles['files'],
   change: (source: string) => string,
-): Origin['files'] | undefined {
+): ParsedFiles['files'] | undefined {
   const changed = Object.entries(files).map(
     ([path, source]) => [path, /^[^/]+\.tf$/.test(path) ? change(source) : source] as const,
   );
   return changed.some(([path, source]) => source !== files[path]) ? Object.fromEntries(changed) : undefined;
 }
 
-function withoutFeatureFlag(origin: Origin, notes: UpgradeNote[]): Origin {
-  const files = changeTerraform(origin.files, (source) =>
+function withoutFeatureFlag(parsed: ParsedFiles, notes: UpgradeNote[]): ParsedFiles {
+  const files = changeTerraform(parsed.files, (source) =>
     source.replace(/^[ \t]*feature_use_managed_variables[ \t]*=[ \t]*"?\w+"?[ \t]*\r?\n/m, ''),
   );
-  if (!files) return origin;
+  if (!files) return parsed;
   notes.push({
     outcome: 'dropped',
     what: 'feature_use_managed_variables',
     why: 'Variables are always managed now.',
   });
-  return { ...origin, files };
+  return { ...parsed, files };
 }
 
 /** Adds to `scripts` those whose timeout only a `coder_script` can hold. */

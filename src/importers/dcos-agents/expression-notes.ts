@@ -2,14 +2,14 @@ import { addressOf, readModule } from '../../formats/hcl/module.ts';
 import { namesIn } from '../../renderers/dcos-agents/references.ts';
 import type { DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
-import type { Origin } from '../../schemas/resource.ts';
+import type { ParsedFiles } from '../../schemas/resource.ts';
 import type { UpgradeNote } from '../importer.ts';
 
 /** What is left to do about expressions that an upgrade copies as they are. */
-export function expressionNotes(values: DcosAgentsValues, origin: Origin | undefined): UpgradeNote[] {
+export function expressionNotes(values: DcosAgentsValues, parsed: ParsedFiles | undefined): UpgradeNote[] {
   return [
     ...removedFunctions(values),
-    ...undeclared(values, origin),
+    ...undeclared(values, parsed),
     ...(values.syntax === 'current' ? [] : dottedOutputs(values)),
   ];
 }
@@ -23,11 +23,11 @@ function removedFunctions(values: DcosAgentsValues): UpgradeNote[] {
 
 const builtIn = ['path', 'terraform', 'count', 'each', 'self'];
 
-function undeclared(values: DcosAgentsValues, origin: Origin | undefined): UpgradeNote[] {
-  const declared = declaredIn(origin?.files ?? {});
+function undeclared(values: DcosAgentsValues, parsed: ParsedFiles | undefined): UpgradeNote[] {
+  const declared = declaredIn(parsed?.files ?? {});
   const missing = namesIn(values)
     // Where nothing was imported, the new file declares the variables itself.
-    .filter(([root = '']) => !builtIn.includes(root) && (origin || root !== 'var'))
+    .filter(([root = '']) => !builtIn.includes(root) && (parsed || root !== 'var'))
     .map((names) => names.slice(0, names[0] === 'data' ? 3 : 2).join('.'))
     .filter((address) => !declared.has(address));
   const why = "These files don't declare it. Put them in the folder that does, or give the field a literal.";

@@ -5,8 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { toBytes } from '../../formats/bytes.ts';
 import { hasErrors } from '../../formats/diagnostic.ts';
 import { setIn } from '../../formats/path.ts';
-import { editSource } from '../../project/edit-source.ts';
-import { asInputFiles, renderResource } from '../../project/render.ts';
+import { renderResource } from '../../project/render.ts';
+import { editSource } from '../../project/testing/edit.ts';
 import { upgradeResource } from '../../project/upgrade.ts';
 import { valuesOn } from '../../renderers/dcos-agents/testing/values.ts';
 import { dcosAgentsImporter } from './importer.ts';
@@ -23,13 +23,13 @@ const textsOf = (resource) =>
 
 function imported(files, index = 0) {
   const { target, values, sources, kept } = find(files).found[index];
-  const origin = {
+  const parsed = {
     files: Object.fromEntries(sources.map((path) => [path, files[path]])),
     target,
     values,
     kept,
   };
-  return { ...resourceOf(target, values), origin };
+  return { ...resourceOf(target, values), isImported: true, parsed };
 }
 
 /** The lines that one edit removes and adds. */
@@ -54,7 +54,7 @@ describe.each(Object.entries(valuesOn))('on %s', (target, arbitrary) => {
     forAll((values) => {
       const { files, diagnostics } = renderResource(resourceOf(target, values));
       expect(hasErrors(diagnostics)).toBe(false);
-      const { found } = dcosAgentsImporter.find(asInputFiles(files));
+      const { found } = find(Object.fromEntries(files.map(({ path, text }) => [path, text])));
       expect(found.map((one) => [one.target, one.values, one.kept])).toEqual([[target, values, []]]);
     });
   });
@@ -136,7 +136,7 @@ describe('a file with two module calls', () => {
     const edge = imported({ 'main.tf': cluster }, 1);
     const renamed = editSource(edge, 'main.tf', cluster.replace('"edge"', '"front"'));
     expect(renamed.values).toEqual({ ...edge.values, label: 'front' });
-    expect(editSource(edge, 'main.tf', '').drafts).toEqual({ 'main.tf': '' });
+    expect(editSource(edge, 'main.tf', '').syntaxErrors).toMatchObject([{ code: 'dcos-not-found' }]);
   });
 
   test('damaged, it gives a failure or a result, and never throws', () => {

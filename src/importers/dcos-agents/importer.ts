@@ -23,7 +23,12 @@ export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
     const found: FoundAgents[] = [];
     const failures: Diagnostic[] = [];
     for (const { path, text } of files) {
-      if (text === undefined || !terraformFile.test(path) || !(editing || telltale.test(text))) continue;
+      if (
+        text === undefined ||
+        !terraformFile.test(path) ||
+        !(editing ? folderOf(path) === '' : telltale.test(text))
+      )
+        continue;
       const parsed = parseHcl(text);
       if (parsed.error) {
         const { message, line, column } = parsed.error;
@@ -35,8 +40,9 @@ export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
     if (!editing) return { found, failures };
     if (failures.length > 0) return { found: [], failures };
     const edited = theOneEdited(found, editing);
-    return edited ? { found: [edited], failures } : { found, failures: [nothingLeft(editing)] };
+    return edited ? { found: [edited], failures } : { found: [], failures: [nothingLeft(editing)] };
   },
+  startOf: ({ file, label, agent_role }) => ({ file, label, agent_role }),
 };
 
 function readingsOf(document: HclDocument): Reading[] {
@@ -71,7 +77,7 @@ function place(reading: Reading, path: string, text: string, files: readonly Inp
   };
 }
 
-/** A file often installs both roles. The name says which is ours; while that is being retyped, the role does. */
+/** A file often installs both roles. The name says which is ours; once that has been retyped, the role does. */
 function theOneEdited(
   found: FoundAgents[],
   { values, target }: Resource<DcosAgentsValues>,
@@ -79,7 +85,9 @@ function theOneEdited(
   const role = roleOf(values);
   const label = labelOf(values, target);
   return (
-    found.find((one) => one.name === label) ?? found.find((one) => roleOf(one.values) === role) ?? found[0]
+    found.find((one) => one.name === label) ??
+    found.find((one) => roleOf(one.values) === role) ??
+    (found.length === 1 ? found[0] : undefined)
   );
 }
 

@@ -13,11 +13,11 @@ import { insideCall } from './module-call.ts';
 import { replaceCall } from './replace-call.ts';
 
 export const dcosAgentsUpgrader: Upgrader<DcosAgentsValues> = {
-  upgrade({ target, values: old, origin }) {
+  upgrade({ target, values: old, parsed, isImported }) {
     if (target !== moduleTarget) return undefined;
     const { module_source, module_version, syntax, ...carried } = old;
     const values = { ...carried, os_user: old.os_user ?? defaults.os_user };
-    const nextOrigin = origin?.target === moduleTarget ? replaceCall(origin, values) : origin;
+    const nextParsed = parsed?.target === moduleTarget ? replaceCall(parsed, values, !isImported) : parsed;
     const role = roleOf(old);
     const call = `module.${labelOf(old, moduleTarget)}`;
     const resource = `terraform_data.${labelOf(old, currentTarget)}`;
@@ -47,7 +47,7 @@ export const dcosAgentsUpgrader: Upgrader<DcosAgentsValues> = {
         why: "Whatever that copy does differently from the registry's module isn't carried over.",
       });
     }
-    for (const { what, file } of (nextOrigin && origin?.kept) ?? []) {
+    for (const { what, file } of (nextParsed && parsed?.kept) ?? []) {
       if (what.endsWith(insideCall)) {
         notes.push({
           outcome: 'dropped',
@@ -59,14 +59,14 @@ export const dcosAgentsUpgrader: Upgrader<DcosAgentsValues> = {
         notes.push({ outcome: 'changed', what: `${what} in ${file} now stands beside current HCL`, why });
       }
     }
-    notes.push(...expressionNotes(old, nextOrigin));
+    notes.push(...expressionNotes(old, isImported ? nextParsed : undefined));
     return {
       kind: 'dcos-agents',
       target: currentTarget,
       values,
       notes,
-      keepsOrigin: nextOrigin !== undefined,
-      origin: nextOrigin,
+      keepsText: nextParsed !== undefined,
+      parsed: nextParsed,
     };
   },
 };

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { toBytes } from '../../formats/bytes.ts';
 import { type Path, setIn } from '../../formats/path.ts';
-import { editSource } from '../../project/edit-source.ts';
 import { importFiles as importProject } from '../../project/import.ts';
 import { ignitionPresets } from '../../project/presets/ignition.ts';
 import { renderResource } from '../../project/render.ts';
+import { editSource } from '../../project/testing/edit.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { findIn, importFiles, sourceTexts } from './testing/import.ts';
 
@@ -223,9 +223,9 @@ describe('an edit in a pane', () => {
   it('turns to text for a directive, but not for a slip', () => {
     const looped = `${user}%{ for name in [] }\n    - name: \${name}\n%{ endfor }\n`;
     expect(editSource(start, 'config.yaml', looped).values.text).toBe(looped);
-    expect(editSource(start, 'config.yaml', `${user}  - [`).drafts).toEqual({
-      'config.yaml': `${user}  - [`,
-    });
+    expect(editSource(start, 'config.yaml', `${user}  - [`).syntaxErrors).toMatchObject([
+      { file: 'config.yaml' },
+    ]);
   });
 });
 
@@ -335,10 +335,10 @@ describe('text that the real tool accepts', () => {
     expect(severities(etcd)).not.toContain('error');
   });
 
-  it('gets one when the same value is typed in the form', () => {
+  it('gets the same advice when the value is typed in the form', () => {
     const resource = butaneWith('ignition: {timeouts: {http_total: 1}}');
     expect(severities(edited(resource, ['config', 'ignition', 'timeouts', 'http_total'], 1.5))).toEqual([
-      'error',
+      'advice',
     ]);
   });
 
@@ -359,10 +359,5 @@ describe('a snippet that two configs read', () => {
     const [a, b] = importFiles(texts).map(sourceTexts);
     expect({ ...a, ...b }).toEqual(texts);
     expect([a['all.bu'], a['main.tf']]).toEqual([shared, texts['main.tf']]);
-  });
-
-  it('is named in both summaries', () => {
-    const said = expect.stringContaining('Another resource reads all.bu too');
-    expect(findIn(texts).found).toMatchObject([{ summary: said }, { summary: said }]);
   });
 });

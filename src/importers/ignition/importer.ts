@@ -2,14 +2,14 @@ import { folderOf } from '../../formats/file-path.ts';
 import { blocksOf, readModule } from '../../formats/hcl/module.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import type { Found, Importer, InputFile } from '../importer.ts';
+import type { Importer, InputFile } from '../importer.ts';
 import { findingsOf, inputsOf, type Outcome } from '../outcome.ts';
 import { followCtConfig } from './resource/ct-config.ts';
 import { dialectOf } from './resource/dialect.ts';
 import { fromTerraform } from './resource/from-terraform.ts';
 import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
-import { reread } from './resource/reread.ts';
+import { reread, startOf } from './resource/reread.ts';
 import { chooseTarget } from './resource/target.ts';
 
 export const ignitionImporter: Importer<IgnitionValues> = {
@@ -28,11 +28,9 @@ export const ignitionImporter: Importer<IgnitionValues> = {
         sources.length > 0 ? absorbed.map((path) => root + path) : [],
       ),
     );
-    const { found, failures } = findingsOf(
-      outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')),
-    );
-    return { found: withSharingSaid(found), failures };
+    return findingsOf(outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')));
   },
+  startOf,
 };
 
 /** Output that was exported beside its source is made anew, rather than brought along to go stale. */
@@ -64,21 +62,7 @@ function readCtConfigs(folder: string, files: readonly InputFile[]): Outcome<Ign
   });
 }
 
-/** The input files that an outcome speaks for. */
+/** The files that a resource was read from, or the one that failed to be read. */
 function pathsOf(outcome: Outcome<IgnitionValues>): string[] {
   return outcome.failure ? [outcome.failure.file ?? ''] : inputsOf(outcome.found);
-}
-
-/** Each resource is exported on its own, so none can follow an edit to another's copy of a file. */
-function withSharingSaid(all: Found<IgnitionValues>[]): Found<IgnitionValues>[] {
-  const readers = new Map<string, number>();
-  for (const path of all.flatMap(inputsOf)) readers.set(path, (readers.get(path) ?? 0) + 1);
-  return all.map((found) => {
-    // Of a module's Terraform files, each resource edits only its own blocks.
-    const shared = inputsOf(found).filter((path) => readers.get(path) !== 1 && !path.endsWith('.tf'));
-    if (shared.length === 0) return found;
-    const files = shared.map((path) => path.slice(found.root.length)).join(', ');
-    const remark = `Another resource reads ${files} too; an edit here changes only this one's copy.`;
-    return { ...found, summary: `${found.summary} ${remark}` };
-  });
 }

@@ -104,17 +104,6 @@ export function readVariables(
   });
 }
 
-/** No file holds the samples, so after an edit in a pane they follow their variables by name. */
-export function withSamplesOf(
-  earlier: readonly TemplateVariable[] | undefined,
-  variables: readonly TemplateVariable[],
-): TemplateVariable[] {
-  return variables.map((variable) => {
-    const sample = earlier?.find(({ name }) => name === variable.name)?.sample;
-    return sample === undefined ? variable : { ...variable, sample };
-  });
-}
-
 export function sampleOf(value: TemplateValue): string | Expression {
   return typeof value === 'string' ? value : { expr: escapeTemplate(JSON.stringify(value)) };
 }

@@ -17,7 +17,7 @@ export const coderProvisionerKind: Kind<ProvisionerValues> = {
   upgrader: coderProvisionerUpgrader,
   adviser: {
     rules: provisionerRules,
-    advise: ({ values, origin }, { files }) =>
-      runRules(provisionerRules, { ...values, written: origin && manifestIn(files) }),
+    advise: ({ values, parsed }, { files }) =>
+      runRules(provisionerRules, { ...values, written: parsed && manifestIn(files) }),
   },
 };

@@ -1,12 +1,13 @@
 import type { Manifest } from '../../checks/coder-provisioner/subject.ts';
 import { type MapNode, textAt } from '../../formats/yaml/nodes.ts';
 import { objectsIn } from '../../formats/yaml/objects.ts';
-import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
+import type { YamlReading } from '../../formats/yaml/read.ts';
+import { readWhileRendering } from '../../formats/yaml/remembered.ts';
 import { kindName } from '../../schemas/coder-provisioner/targets.ts';
 import type { RenderedFile } from '../renderer.ts';
 
 export function readManifests(text: string): YamlReading {
-  return readYaml(text, { library: 'v2', allDocuments: true });
+  return readWhileRendering(text, { library: 'v2', allDocuments: true });
 }
 
 export function isProvisioner(node: MapNode): boolean {

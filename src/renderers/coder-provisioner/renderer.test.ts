@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { coderProvisionerPresets } from '../../project/presets/coder-provisioner.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import { everything, imported, manifest, provisioner, refused, textOf } from './testing/provisioners.ts';
 
 test('writes every field, and a kustomization', async () => {

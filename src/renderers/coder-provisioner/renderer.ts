@@ -13,17 +13,17 @@ import { checkManifest } from './api-server.ts';
 import { manifestIn } from './manifest.ts';
 
 export const coderProvisionerRenderer: Renderer<ProvisionerValues> = {
-  write({ values, target }) {
+  write({ values, target, place }) {
     const identity = mapping({ apiVersion: scalar(apiVersion), kind: scalar(kindName) });
     const { entries } = groupToYaml(manifestField, values, [], { target });
     const root = { ...identity, entries: [...identity.entries, ...entries] };
-    return [{ format: 'yaml', path: manifestPath(values), root }];
+    return [{ format: 'yaml', path: manifestPath(values), index: place?.index, root }];
   },
 
-  derive({ values, target, origin }, sources) {
+  derive({ values, target, parsed }, sources) {
     const files = values.files?.kustomization === false ? [] : [kustomization(manifestPath(values))];
     // Text that Kindling wrote itself has no faults beyond its values'.
-    const manifest = origin && manifestIn(sources);
+    const manifest = parsed && manifestIn(sources);
     return { files, diagnostics: manifest ? checkManifest(manifest, target) : [] };
   },
 };

@@ -9,13 +9,13 @@ import { declaredVariables } from './references.ts';
 import { agentScript, knownSettings } from './script.ts';
 
 export const dcosAgentsRenderer: Renderer<DcosAgentsValues> = {
-  write({ target, values, origin }) {
+  write({ target, values, isImported }) {
     const path = values.file ?? defaults.file;
     // Imported code declares its own variables, perhaps in a file that wasn't brought along.
     const body =
       target === moduleTarget
         ? moduleCall(values)
-        : plainResources(values, origin ? [] : declaredVariables(values));
+        : plainResources(values, isImported ? [] : declaredVariables(values));
     return [{ format: 'hcl', path, syntax: syntaxOf(values, target), body }];
   },
 

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isExpression } from '../../formats/expression.ts';
 import { references } from '../../formats/hcl/references.ts';
 import type { HclSyntax } from '../../formats/hcl/tree.ts';
-import { getIn, isSame, type Path } from '../../formats/path.ts';
+import type { Path } from '../../formats/path.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
@@ -19,19 +19,15 @@ export function codeIn(files: readonly RenderedFile[]): string {
 
 /** What Terraform would refuse in the values of the variables and of the nodes table. Samples never reach it. */
 export function badTemplateValues(
-  { values, origin }: Resource<{ template?: TemplateValues }>,
+  { values, parsed }: Resource<{ template?: TemplateValues }>,
   syntax: HclSyntax,
 ): Diagnostic[] {
   const { enabled, variables = [], nodes } = values.template ?? {};
   if (!enabled) return [];
-  // An imported call may stand in a loop, whose names its values can use.
-  const imported = (origin?.values.template as TemplateValues | undefined)?.variables ?? [];
-  const isImported = (path: Path): boolean =>
-    imported.some(({ value }) => isSame(value, getIn(values, path)));
+  // A call that the user wrote may stand in a loop, whose names its values can use.
+  const hasLoop = parsed?.kept?.some(({ file }) => /\b(for|dynamic)\s/.test(parsed.files[file] ?? ''));
   const written = { variables: variables.map(({ value }) => ({ value })), nodes };
-  return badExpressions(written, syntax, ['template']).filter(
-    ({ code, path = [] }) => code !== 'bare-name' || !isImported(path),
-  );
+  return badExpressions(written, syntax, ['template']).filter(({ code }) => code !== 'bare-name' || !hasLoop);
 }
 
 /** `each` exists only in a block that has `for_each`. A variable that is a bare `each.key` is written out elsewhere. */

@@ -129,6 +129,7 @@ export function cloudConfigResource(target: string): FieldSchema<Values> {
         label: 'Config as text',
         help: "This isn't YAML until Terraform has filled it in, so it has no form. The preview and the checks work all the same.",
         language: 'yaml',
+        widget: 'config-text',
         when: () => false,
         ...notInModule,
       }),

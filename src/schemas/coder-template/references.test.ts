@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { imported, template } from '../../renderers/coder-template/testing/templates.ts';
 import { referencesOf } from './references.ts';
 
-const offered = ({ values, target, origin }) => referencesOf(values, target, origin).map(({ expr }) => expr);
+const offered = ({ values, target, parsed }) => referencesOf(values, target, parsed).map(({ expr }) => expr);
 
 test('offers what raw HCL declares', () => {
   const raw = 'locals {\n  a = 1\n}\nvariable "b" {}\ndata "coder_parameter" "c" { count = 1 }\n';

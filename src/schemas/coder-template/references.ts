@@ -1,7 +1,7 @@
 import { addressOf, type ModuleBlock, readModule } from '../../formats/hcl/module.ts';
 import { findAttribute } from '../../formats/hcl/values.ts';
 import type { Reference } from '../definition.ts';
-import type { Origin } from '../resource.ts';
+import type { ParsedFiles } from '../resource.ts';
 import { type DataSource, dataSourceKeys, mainFile } from './blocks.ts';
 import { coder06 } from './common.ts';
 import type { Template } from './template.ts';
@@ -82,7 +82,7 @@ export function labelsOf(rows: unknown): string[] {
     : [];
 }
 
-export function referencesOf(template: Template, target: string, origin?: Origin): Reference[] {
+export function referencesOf(template: Template, target: string, parsed?: ParsedFiles): Reference[] {
   const compute = computeAddress(template);
   return [
     ...labelsOf(template.parameters).map((label) => ({
@@ -103,12 +103,12 @@ export function referencesOf(template: Template, target: string, origin?: Origin
       { expr: `${agentAddress(template, label)}.init_script`, detail: 'Downloads and starts the agent' },
     ]),
     ...(compute ? [{ expr: `${compute}.id`, detail: "The compute's ID" }] : []),
-    ...blocksWithoutForm(template, origin).flatMap(referencesTo),
+    ...blocksWithoutForm(template, parsed).flatMap(referencesTo),
   ];
 }
 
-function blocksWithoutForm({ raw }: Template, origin: Origin | undefined): ModuleBlock[] {
-  const { files = {}, kept = [] } = origin ?? {};
+function blocksWithoutForm({ raw }: Template, parsed: ParsedFiles | undefined): ModuleBlock[] {
+  const { files = {}, kept = [] } = parsed ?? {};
   const imported = readModule(Object.entries(files).map(([path, text]) => ({ path, text }))).blocks;
   const keptPlaces = new Set(kept.map(({ file, line }) => `${file}:${line}`));
   return [

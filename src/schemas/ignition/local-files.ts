@@ -16,6 +16,7 @@ const localFile = group(
       example: 'units/app.service',
       required: true,
       check: relativePath,
+      namesFile: true,
     }),
     text: code({ label: 'Text', language: 'plaintext' }),
     base64: text({ label: 'Binary, in base64', check: z.base64('Enter base64, or drop the file again.') }),

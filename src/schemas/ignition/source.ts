@@ -97,7 +97,7 @@ export function contentFields(target: string): Pick<SourceFields, 'config' | 'bu
 export function fileFields(example: string): Omit<SourceFields, 'config' | 'butane' | 'text'> {
   const section = 'Source file';
   return {
-    file: text({ label: 'File name', example, check: relativePath, section }),
+    file: text({ label: 'File name', example, check: relativePath, namesFile: true, section }),
     plain: toggle({
       label: 'Not a template',
       help: 'Keeps `${…}` as plain text in this file, while the others are templates.',

@@ -6,7 +6,7 @@ import {
   resourceOf,
   sourcesOf,
 } from '../../../importers/cloud-config/testing/resources.ts';
-import { applyFix } from '../../../project/edit-source.ts';
+import { applyFix } from '../../../project/testing/edit.ts';
 import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 
 interface Cases {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { publicKey } from '../../../importers/cloud-config/testing/resources.ts';
 import { importFiles } from '../../../importers/ignition/testing/import.ts';
-import { applyFix } from '../../../project/edit-source.ts';
 import { renderResource, renderSources } from '../../../project/render.ts';
+import { applyFix } from '../../../project/testing/edit.ts';
 import type { Resource } from '../../../schemas/resource.ts';
 
 export const login = `passwd:\n  users:\n    - name: core\n      ssh_authorized_keys:\n        - ${publicKey}\n`;

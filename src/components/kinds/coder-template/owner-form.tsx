@@ -7,13 +7,13 @@ import { type Template, template } from '../../../schemas/coder-template/templat
 import { groupOf } from '../../../schemas/field.ts';
 import { fit } from '../../../schemas/fit.ts';
 import { goToField } from '../../state/navigation.ts';
-import { resourceOf, useWorkspace } from '../../state/workspace.ts';
+import { resourceOf, useRenderings } from '../../state/renderings.ts';
 import type { ViewProps } from '../kind-ui.ts';
 
 /** The form that Coder shows whoever creates a workspace. Its controls work, and change nothing. */
 export function OwnerForm({ id }: ViewProps): ReactNode {
-  const parameters = useWorkspace(() => resourceOf(id)?.values.parameters);
-  const target = useWorkspace(() => resourceOf(id)?.target ?? '');
+  const parameters = useRenderings(() => resourceOf(id)?.values.parameters);
+  const target = useRenderings(() => resourceOf(id)?.target ?? '');
   const questions = useMemo(() => {
     const fitted: Template = fit(groupOf(template), { parameters }, target).values;
     return questionsOf(fitted.parameters ?? []);

@@ -7,7 +7,7 @@ import type { WidgetProps } from '../../../forms/form-host.ts';
 import { Button } from '../../../forms/ui/button.tsx';
 import { Menu } from '../../../forms/ui/menu.tsx';
 import { labelsOf } from '../../../schemas/coder-template/references.ts';
-import { selectedOf, useWorkspace, workOf } from '../../state/workspace.ts';
+import { useRenderings, useSelected } from '../../state/renderings.ts';
 import './coder-template.css';
 
 const CronWords = lazy(async () => {
@@ -28,9 +28,7 @@ export function CronWidget({ value, children }: WidgetProps): ReactNode {
 
 /** Offers the agents' names, once there is more than one to choose from. */
 export function AgentWidget({ onChange, children }: WidgetProps): ReactNode {
-  const names = useWorkspace(
-    useShallow((workspace) => labelsOf(selectedOf(workspace)?.resource.values.agents)),
-  );
+  const names = useSelected(useShallow((resource) => labelsOf(resource?.values.agents)));
   return (
     <>
       {children}
@@ -46,12 +44,8 @@ export function AgentWidget({ onChange, children }: WidgetProps): ReactNode {
 }
 
 export function TagsWidget({ value, onChange, children }: WidgetProps): ReactNode {
-  const provisioners = useWorkspace(
-    useShallow((workspace) =>
-      workOf(workspace)
-        .entries.map(({ resource }) => resource)
-        .filter(({ kind }) => kind === 'coder-provisioner'),
-    ),
+  const provisioners = useRenderings(
+    useShallow(({ resources }) => [...resources.values()].filter(({ kind }) => kind === 'coder-provisioner')),
   );
   const offers = provisioners
     .map((provisioner) => ({ name: provisioner.name, rows: tagRowsOf(provisioner) }))

@@ -15,8 +15,8 @@ const isCode = ({ file }: Kept): boolean => file.endsWith('.tf');
  * Terraform code that the form doesn't stand for can't be written anew, and would break without what it reads.
  * So every imported file stays, and the Butane config goes beside them until the user switches over.
  */
-export function besideOwnCode(anew: Upgraded, { name, origin }: Resource<CloudConfigValues>): Upgraded {
-  const { kept = [], files, binaries } = origin ?? { files: {} };
+export function besideOwnCode(anew: Upgraded, { name, parsed }: Resource<CloudConfigValues>): Upgraded {
+  const { kept = [], files, binaries, modes } = parsed ?? { files: {} };
   if (!kept.some(isCode)) return anew;
 
   const { target } = anew;
@@ -48,10 +48,11 @@ export function besideOwnCode(anew: Upgraded, { name, origin }: Resource<CloudCo
     ...anew,
     values,
     notes: [switchOver, ...repetitions(template), ...anew.notes, ...unread],
-    keepsOrigin: true,
-    origin: {
+    keepsText: true,
+    parsed: {
       files,
       binaries,
+      modes,
       target,
       values: hasCode ? { ...source, terraform: { omit: true } } : source,
       kept: kept.filter(isCode),

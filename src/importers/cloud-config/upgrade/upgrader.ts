@@ -49,7 +49,7 @@ export const cloudConfigUpgrader: Upgrader<CloudConfigValues> = {
       target: template ? 'ct-0.14' : 'butane',
       values: upgraded,
       notes: [...notes, ...context.notes, ...butane.notes],
-      keepsOrigin: false,
+      keepsText: false,
     };
     return besideOwnCode(anew, resource);
   },

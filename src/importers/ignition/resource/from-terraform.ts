@@ -69,6 +69,7 @@ export function fromTerraform(
           followed.map(({ text }) => text),
           filesDir,
           others,
+          editing?.values.localFiles,
         );
   const values: IgnitionValues = {
     ...source,

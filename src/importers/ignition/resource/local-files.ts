@@ -10,13 +10,17 @@ export interface LocalFiles {
   absorbed: string[];
 }
 
-/** The files in `folder` that some configs name, themselves or as part of a tree. */
+/** The files in `folder` that some configs name, themselves or as part of a tree, after those that are `listed`. */
 export function findLocalFiles(
   configs: readonly string[],
   folder: string,
   files: readonly InputFile[],
+  listed: readonly LocalFileValues[] = [],
 ): LocalFiles {
-  const named = configs.flatMap(localPathsIn).flatMap((path) => resolvePath(folder, path) ?? []);
+  const known = listed.flatMap(({ path }) => path ?? []);
+  const named = [...known, ...configs.flatMap(localPathsIn)].flatMap(
+    (path) => resolvePath(folder, path) ?? [],
+  );
   let room = maxLocalBytes;
   const found = files.filter(({ path, bytes }) => {
     const isNamed = named.some((name) => path === name || path.startsWith(name && `${name}/`));
@@ -24,6 +28,9 @@ export function findLocalFiles(
     room -= bytes.length;
     return true;
   });
+  const rank = ({ path }: InputFile): number =>
+    known.indexOf(path.slice(folder.length)) + 1 || known.length + 1;
+  found.sort((a, b) => rank(a) - rank(b));
   const localFiles = found.map(({ path, text, bytes, executable }) => ({
     path: path.slice(folder.length),
     ...(text === undefined ? { base64: toBase64(bytes) } : { text }),

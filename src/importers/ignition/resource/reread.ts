@@ -1,29 +1,68 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { folderOf } from '../../../formats/file-path.ts';
 import { blocksOf, type Module, readModule } from '../../../formats/hcl/module.ts';
+import { getIn, type Path } from '../../../formats/path.ts';
+import { freeVariables } from '../../../formats/template/render.ts';
 import { labelFor } from '../../../renderers/ignition/resource/ct-config.ts';
+import { prefixOf } from '../../../renderers/ignition/resource/local-files.ts';
 import { type IgnitionResource, partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import { nodesOf } from '../../../renderers/templating/nodes.ts';
+import { isButaneTarget } from '../../../schemas/ignition/butane/specs.ts';
+import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import type { Kept } from '../../../schemas/resource.ts';
 import type { InputFile } from '../../importer.ts';
-import type { Outcome } from '../../outcome.ts';
-import { withSamplesOf } from '../../templating/variables.ts';
+import { missingFile, type Outcome, withoutValue } from '../../outcome.ts';
 import { readConfig } from './config-file.ts';
 import { followCtConfig } from './ct-config.ts';
 import { fromTerraform } from './from-terraform.ts';
+import { findLocalFiles } from './local-files.ts';
 import { readInstance } from './settings.ts';
 import { pinnedTarget, pinOf } from './target.ts';
 
-/** Reads a resource's own files again, after an edit in one of their panes. */
+/** The files' names, which form reads each, and the blocks' labels. */
+export function startOf(values: IgnitionValues): IgnitionValues {
+  const { snippets, localFiles, files_dir, template, terraform } = values;
+  const partOf = ({ file, plain, inline, expression, text, butane }: SourceValues): SourceValues => ({
+    file,
+    plain,
+    inline,
+    expression,
+    text: text === undefined ? undefined : '',
+    butane: butane && {},
+  });
+  // Terraform 0.11 has a block for each node, named after it.
+  const nodes = nodesOf(template)
+    .slice(0, 1)
+    .map(({ name }) => ({ name }));
+  const { omit, label, file, instance } = terraform ?? {};
+  return {
+    ...partOf(values),
+    snippets: snippets?.map(partOf),
+    localFiles: localFiles?.map(({ path }) => ({ path })),
+    files_dir,
+    template: template?.enabled ? { enabled: true, nodes: nodes.length > 0 ? nodes : undefined } : undefined,
+    terraform: terraform && { omit, label, file, instance: instance && { label: instance.label } },
+  };
+}
+
+/** Reads one known resource, from its start. */
 export function reread(files: readonly InputFile[], editing: IgnitionResource): Outcome<IgnitionValues> {
   const { terraform = {} } = editing.values;
-  const module = readModule(files, { folder: folderOf(terraform.file ?? '') });
   const hasCtConfig = editing.target !== 'butane' && !terraform.omit;
-  const [failure] = hasCtConfig || terraform.instance ? module.failures : [];
+  const hasCode = hasCtConfig || (editing.target === 'butane' && terraform.instance);
+  const module = readModule(hasCode ? files : [], { folder: folderOf(terraform.file ?? '') });
+  const [failure] = module.failures;
   if (failure) return { failure };
-  return hasCtConfig ? throughTerraform(module, files, editing) : withoutCtConfig(module, files, editing);
+  const outcome = hasCtConfig
+    ? throughTerraform(module, files, editing)
+    : withoutCtConfig(module, files, editing);
+  if (outcome.failure) return outcome;
+  const { values, sources, absorbed = [] } = outcome.found;
+  return {
+    found: { ...outcome.found, values: withDefaults(values, editing), sources: [...sources, ...absorbed] },
+  };
 }
 
 function throughTerraform(
@@ -33,16 +72,21 @@ function throughTerraform(
 ): Outcome<IgnitionValues> {
   const blocks = blocksOf(module, 'data', 'ct_config');
   const labels = [labelFor(editing), labelFor(editing, nodesOf(editing.values.template)[0])];
-  const named = blocks.find((block) => labels.includes(block.labels[1] ?? ''));
-  // Where the label itself was edited, the block is the one that still leads to this resource's files.
-  const readings = (named ? [named] : blocks).map((block) => followCtConfig(block, module, files));
-  const [config] = readings.find((reading) => Array.isArray(reading)) ?? [];
-  if (!config) return { failure: (readings[0] as Diagnostic | undefined) ?? noCtConfig(editing) };
+  const named = blocks.filter((block) => labels.includes(block.labels[1] ?? ''));
+  const readings = (named.length > 0 ? named : blocks).map((block) => followCtConfig(block, module, files));
+  const configs = readings.flatMap((reading) => (Array.isArray(reading) ? reading : []));
+  // Where the label was edited, the block is the one that still leads to this resource's file, and the other way round.
+  const [{ file }] = partsOf(editing);
+  const isAlone = readings.length === 1 && configs.length === 1;
+  const config = configs.find(
+    ({ main }) => main.path === file || (isAlone && (named.length > 0 || !main.path)),
+  );
+  const [only] = readings;
+  if (!config)
+    return { failure: only && !Array.isArray(only) && readings.length === 1 ? only : noCtConfig(editing) };
 
   const target = pinnedTarget(pinOf(module)) ?? editing.target;
-  const outcome = fromTerraform(config, { target, why: 'it was so before' }, files, editing);
-  if (outcome.failure) return outcome;
-  return { found: { ...outcome.found, values: withSamples(outcome.found.values, editing.values) } };
+  return fromTerraform(config, { target, why: 'it was so before' }, files, editing);
 }
 
 function withoutCtConfig(
@@ -50,41 +94,69 @@ function withoutCtConfig(
   files: readonly InputFile[],
   editing: IgnitionResource,
 ): Outcome<IgnitionValues> {
-  const { name, target, values: previous } = editing;
+  const { name, target, values: start, isImported } = editing;
   const kept: Kept[] = [];
-  const sources: SourceValues[] = [];
-  for (const { file, values, isTemplate } of partsOf(editing)) {
+  const texts = new Map<string, string>();
+  const parts: SourceValues[] = [];
+  for (const { file, key, values, isTemplate, isInline } of partsOf(editing)) {
+    const { plain, inline, expression }: SourceValues = values;
+    parts.push({ file: values.file, plain, inline, expression });
+    if (key === 'expression' || isInline) continue;
     const text = files.find(({ path }) => path === file)?.text;
-    const reading =
-      text === undefined ? undefined : readConfig({ file, text, target, isTemplate, previous: values });
-    if (reading?.failure) return reading;
-    const { config: _config, butane: _butane, text: _text, ...settings } = values;
-    sources.push(reading ? { ...settings, ...reading.values } : values);
-    kept.push(...(reading?.kept ?? []));
+    if (text === undefined) return missingFile(file);
+    const reading = readConfig({ file, text, target, isTemplate, previous: values });
+    if (reading.failure) return reading;
+    Object.assign(parts.at(-1) ?? {}, reading.values);
+    texts.set(file, text);
+    kept.push(...reading.kept);
   }
-  const [main, ...snippets] = sources;
-  const values: IgnitionValues = { ...main, ...(snippets.length > 0 && { snippets }) };
-  const [instance] = blocksOf(module, 'resource', 'aws_instance');
-  if (instance && previous.terraform?.instance)
-    values.terraform = { ...previous.terraform, instance: readInstance(instance) };
-  const paths = files.map(({ path }) => path);
+
+  const others = isButaneTarget(target) ? files.filter(({ path }) => !texts.has(path)) : [];
+  const { absorbed, ...local } = findLocalFiles(
+    [...texts.values()],
+    prefixOf(start),
+    others,
+    start.localFiles,
+  );
+  // Nothing declares the variables of a template that came without its Terraform code, so its text does.
+  const used =
+    isImported && start.template ? new Set([...texts.values()].flatMap((text) => freeVariables(text))) : [];
+  const variables = [...used].map((variable) => ({ name: variable }));
+  const instances = blocksOf(module, 'resource', 'aws_instance');
+  const label = labelFor(editing, undefined, start.terraform?.instance?.label);
+  const instance = instances.find(({ labels }) => labels[1] === label || instances.length === 1);
+  const [main, ...snippets] = parts;
+  const values: IgnitionValues = {
+    ...main,
+    ...(snippets.length > 0 && { snippets }),
+    ...local,
+    files_dir: start.files_dir,
+    ...(start.template && { template: { enabled: true, ...(variables.length > 0 && { variables }) } }),
+    terraform: start.terraform && { ...start.terraform, instance: instance && readInstance(instance) },
+  };
+  const sources = [...texts.keys(), ...module.files.map(({ path }) => path)];
   return {
-    found: { name, target, root: '', values, sources: paths, kept, summary: 'Read the edited text.' },
+    found: { name, target, root: '', values, sources, absorbed, kept, summary: `Read ${sources[0]}.` },
   };
 }
 
-function withSamples(values: IgnitionValues, { template: before }: IgnitionValues): IgnitionValues {
-  if (!values.template) return values;
-  const rows = values.template.variables;
-  const variables = rows && withSamplesOf(before?.variables, rows);
-  const earlier = before?.samples ?? [];
-  const added = values.template.samples?.filter(({ key }) => !earlier.some((row) => row.key === key)) ?? [];
-  return { ...values, template: { ...values.template, variables, samples: [...earlier, ...added] } };
+/** A name that was never set goes on following the resource's name, its target, or a snippet's position. */
+function withDefaults(values: IgnitionValues, editing: IgnitionResource): IgnitionValues {
+  const defaults: [Path, string][] = [
+    ...partsOf(editing).map(({ at, file }): [Path, string] => [[...at, 'file'], file]),
+    [['files_dir'], defaultFilesDir],
+    [['terraform', 'file'], 'main.tf'],
+    [['terraform', 'label'], labelFor(editing)],
+    [['terraform', 'instance', 'label'], labelFor(editing)],
+  ];
+  return defaults
+    .filter(([path]) => getIn(editing.values, path) === undefined)
+    .reduce((current, [path, usual]) => withoutValue(current, path, usual), values);
 }
 
 function noCtConfig({ values }: IgnitionResource): Diagnostic {
   const message =
-    'There is no `ct_config` block here. To do without one, switch on "Leave out the Terraform code".';
+    'No `ct_config` block here reads this config. To do without one, switch on "Leave out the Terraform code".';
   return {
     severity: 'error',
     code: 'no-ct-config',

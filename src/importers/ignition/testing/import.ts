@@ -14,7 +14,14 @@ export function findIn(texts: Texts) {
 export function importFiles(texts: Texts): Resource[] {
   return findIn(texts).found.map(({ name, target, root, values, sources, kept }) => {
     const files = Object.fromEntries(sources.map((path) => [path, texts[root + path]]));
-    return { kind: 'ignition', name, target, values, origin: { files, target, values, kept } };
+    return {
+      kind: 'ignition',
+      name,
+      target,
+      values,
+      isImported: true,
+      parsed: { files, target, values, kept },
+    };
   });
 }
 

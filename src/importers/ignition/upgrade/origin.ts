@@ -7,23 +7,23 @@ import { lineageOf, patchSourcesBy, writeSource } from '../../../renderers/sourc
 import { groupOf } from '../../../schemas/field.ts';
 import { fit } from '../../../schemas/fit.ts';
 import { ignitionResource } from '../../../schemas/ignition/resource.ts';
-import type { Origin } from '../../../schemas/resource.ts';
+import type { ParsedFiles } from '../../../schemas/resource.ts';
 import { isPlainYaml, saySame } from './butane-text.ts';
 
 /** The text of each source file, by path, as its pane shows it. */
 export function textsOf(resource: IgnitionResource): Map<string, string> {
-  const { origin } = resource;
+  const { parsed } = resource;
   const documents = documentsOf(resource);
-  const files = origin
+  const files = parsed
     ? patchSourcesBy(
         { ...lineageOf(sameField), yaml: byContent },
-        new Map(Object.entries(origin.files)),
-        documentsOf({ ...resource, target: origin.target, values: origin.values }),
+        new Map(Object.entries(parsed.files)),
+        documentsOf({ ...resource, target: parsed.target, values: parsed.values }),
         documents,
       )
     : documents.map(writeSource);
   return new Map([
-    ...Object.entries(origin?.files ?? {}),
+    ...Object.entries(parsed?.files ?? {}),
     ...files.map(({ path, text }) => [path, text] as const),
   ]);
 }
@@ -32,11 +32,11 @@ export function textsOf(resource: IgnitionResource): Map<string, string> {
  * Patching imported text into Butane keeps its comments and layout. These are the files where it would also keep
  * something that Butane warns of or reads otherwise, such as an unknown key, an alias or an empty section.
  */
-export function unpatchableFiles(upgraded: IgnitionResource, origin: Origin): string[] {
-  const patched = textsOf({ ...upgraded, origin });
-  const fresh = textsOf({ ...upgraded, origin: undefined });
+export function unpatchableFiles(upgraded: IgnitionResource, parsed: ParsedFiles): string[] {
+  const patched = textsOf({ ...upgraded, parsed });
+  const fresh = textsOf({ ...upgraded, parsed: undefined });
   return partsOf(upgraded).flatMap(({ file, key, isTemplate }) => {
-    if (key !== 'config' || !Object.hasOwn(origin.files, file)) return [];
+    if (key !== 'config' || !Object.hasOwn(parsed.files, file)) return [];
     const text = patched.get(file) ?? '';
     return isPlainYaml(text, isTemplate) && saySame(text, fresh.get(file) ?? '', isTemplate) ? [] : file;
   });

@@ -106,12 +106,12 @@ function assemble(
       ),
     );
   }
-  const upgraded = { kind: 'ignition', target, values, notes, keepsOrigin: true } as const;
-  const { origin } = resource;
-  if (!origin) return upgraded;
+  const upgraded = { kind: 'ignition', target, values, notes, keepsText: true } as const;
+  const { parsed } = resource;
+  if (!parsed) return upgraded;
 
   const wasText = partsOf(resource).flatMap(({ key, file }) => (key === 'text' ? file : []));
-  const anew = unpatchableFiles({ ...resource, target, values }, origin);
+  const anew = unpatchableFiles({ ...resource, target, values }, parsed);
   for (const { file, key } of partsOf({ ...resource, target, values })) {
     if (anew.includes(file) || (key === 'config' && wasText.includes(file))) {
       notes.push({
@@ -121,10 +121,10 @@ function assemble(
       });
     }
   }
-  const files = Object.fromEntries(Object.entries(origin.files).filter(([path]) => !anew.includes(path)));
+  const files = Object.fromEntries(Object.entries(parsed.files).filter(([path]) => !anew.includes(path)));
   return {
     ...upgraded,
-    origin: { ...origin, files, kept: origin.kept?.filter(({ file }) => !anew.includes(file)) },
+    parsed: { ...parsed, files, kept: parsed.kept?.filter(({ file }) => !anew.includes(file)) },
   };
 }
 

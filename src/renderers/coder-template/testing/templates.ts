@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { toBytes } from '../../../formats/bytes.ts';
 import { coderTemplateImporter } from '../../../importers/coder-template/importer.ts';
-import { applyFix } from '../../../project/edit-source.ts';
 import { coderTemplatePresets } from '../../../project/presets/coder-template.ts';
 import { renderResource } from '../../../project/render.ts';
+import { applyFix } from '../../../project/testing/edit.ts';
 
 export const agent = { label: 'main', os: 'linux', arch: 'amd64' };
 
@@ -26,7 +26,14 @@ export function imported(input) {
   const { found, failures } = find(files);
   expect(failures).toEqual([]);
   const [{ name, target, values, kept }] = found;
-  return { kind: 'coder-template', name, target, values, origin: { files, target, values, kept } };
+  return {
+    kind: 'coder-template',
+    name,
+    target,
+    values,
+    isImported: true,
+    parsed: { files, target, values, kept },
+  };
 }
 
 export function filesOf(resource) {

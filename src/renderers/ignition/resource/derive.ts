@@ -13,24 +13,19 @@ import { marked, placeholderAdvice, placeholderLines, unseenEntries } from '../.
 import type { TranspileInput } from '../transpiler.ts';
 import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
-import { filesFolder, localAssets } from './local-files.ts';
+import { filesFolder } from './local-files.ts';
 import { type IgnitionResource, outputFileName, previewFileName } from './parts.ts';
 import { terraformProblems } from './terraform-problems.ts';
 
 /** Transpiles the final text of the sources, once for each node. */
 export function deriveIgnition(resource: IgnitionResource, sources: readonly RenderedFile[]): Rendering {
   const inputs = inputsOf(resource, sources);
-  const assets = localAssets(resource.values);
-  const files = filesFolder(resource.values, [...assets, ...sources]);
+  const files = filesFolder(resource.values, sources);
   const { nodes, diagnostics } = expandSources(inputs.files, resource, inputs);
   const results = nodes.map((node) => ({ node: node.node, ...deriveNode(resource, inputs, node, files) }));
   const derived = results.flatMap((result) => result.files);
   return {
-    files: [
-      ...derived.filter(({ userData }) => userData),
-      ...derived.filter(({ userData }) => !userData),
-      ...assets,
-    ],
+    files: [...derived.filter(({ userData }) => userData), ...derived.filter(({ userData }) => !userData)],
     diagnostics: [
       ...terraformProblems(resource, sources),
       ...diagnostics.map(inputs.placeTemplateProblem),

@@ -1,28 +1,24 @@
 import { fromBase64 } from '../../../formats/bytes.ts';
 import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
-import type { RenderedFile } from '../../renderer.ts';
+import type { RenderedFile, TextDocument } from '../../renderer.ts';
 import type { TranspileInput } from '../transpiler.ts';
 
-/** The local files as they are exported, in their folder beside the config. */
-export function localAssets(values: IgnitionValues): RenderedFile[] {
-  return (values.localFiles ?? []).flatMap(
-    ({ path, text = '', base64, executable }, index): RenderedFile[] => {
-      if (!path) return [];
-      const contents = base64 === undefined ? { text } : { text: '', bytes: fromBase64(base64) };
-      const spans = [{ path: ['localFiles', index], from: 0, to: contents.text.length }];
-      return [
-        {
-          path: prefixOf(values) + path,
-          language: 'plaintext',
-          role: 'asset',
-          spans,
-          executable,
-          ...contents,
-        },
-      ];
-    },
-  );
+/** The local files, in their folder beside the config. */
+export function localDocuments(values: IgnitionValues): TextDocument[] {
+  return (values.localFiles ?? []).flatMap(({ path, text = '', base64, executable = false }, index) => {
+    if (!path) return [];
+    const contents = base64 === undefined ? { text } : { text: '', bytes: fromBase64(base64) };
+    const field = ['localFiles', index];
+    return {
+      format: 'text',
+      path: prefixOf(values) + path,
+      language: 'plaintext',
+      field,
+      executable,
+      ...contents,
+    };
+  });
 }
 
 /**
@@ -42,6 +38,6 @@ export function filesFolder(values: IgnitionValues, files: readonly RenderedFile
   );
 }
 
-function prefixOf({ files_dir: folder = defaultFilesDir }: IgnitionValues): string {
+export function prefixOf({ files_dir: folder = defaultFilesDir }: IgnitionValues): string {
   return folder === '.' ? '' : `${folder}/`;
 }

@@ -33,10 +33,16 @@ export function partsOf({ target, values }: IgnitionResource): [Part, ...Part[]]
       isInline: key === 'text' && Boolean(source.inline),
     };
   };
-  return [
-    part(values, [], 'config'),
-    ...(values.snippets ?? []).map((snippet, at) => part(snippet, ['snippets', at], `snippet-${at + 1}`)),
-  ];
+  const snippets = values.snippets ?? [];
+  const taken = new Set([values, ...snippets].map(({ file }) => file));
+  const snippetPart = (snippet: SourceValues, at: number): Part => {
+    let number = at + 1;
+    while (!snippet.file && taken.has(`snippet-${number}${ending}`)) number++;
+    const found = part(snippet, ['snippets', at], `snippet-${number}`);
+    taken.add(found.file);
+    return found;
+  };
+  return [part(values, [], 'config'), ...snippets.map(snippetPart)];
 }
 
 /** A source's path without endings such as `.yaml.tmpl`. */

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { getIn, setIn } from '../../../formats/path.ts';
 import { spanAt } from '../../../formats/spans.ts';
-import { applyFix, editSource } from '../../../project/edit-source.ts';
 import { ignitionPresets } from '../../../project/presets/ignition.ts';
 import { renderResource } from '../../../project/render.ts';
+import { applyFix, editSource } from '../../../project/testing/edit.ts';
 import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { Resource } from '../../../schemas/resource.ts';
@@ -158,7 +158,7 @@ it('embeds local files, and exports them beside the config', () => {
     { path: '/opt/bin/blob', mode: 0o644, size: 3, text: undefined },
     { path: '/opt/bin/run', mode: 0o755, text: '#!/bin/sh\n'.repeat(100) },
   ]);
-  expect(files.filter(({ role }) => role === 'asset')).toMatchObject([
+  expect(files.filter(({ path }) => path.startsWith('files/'))).toMatchObject([
     { path: 'files/bin/run', executable: true },
     { path: 'files/bin/blob', bytes: new Uint8Array([0, 1, 2]) },
   ]);

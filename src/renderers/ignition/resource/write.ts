@@ -2,6 +2,7 @@ import { groupOf } from '../../../schemas/field.ts';
 import { formOf } from '../../../schemas/ignition/source.ts';
 import type { Document, TextDocument, YamlDocument } from '../../renderer.ts';
 import { groupToYaml } from '../../values-to-yaml.ts';
+import { localDocuments } from './local-files.ts';
 import { type IgnitionResource, type Part, partsOf } from './parts.ts';
 import { terraformDocuments } from './terraform.ts';
 
@@ -9,7 +10,7 @@ export function writeIgnition(resource: IgnitionResource): Document[] {
   const configs = partsOf(resource).flatMap((part) =>
     part.key === 'expression' || part.isInline ? [] : [configDocument(part, part.key, resource.target)],
   );
-  return [...configs, ...terraformDocuments(resource)];
+  return [...configs, ...terraformDocuments(resource), ...localDocuments(resource.values)];
 }
 
 function configDocument(

@@ -3,8 +3,8 @@ import type { Resource } from '../../../../schemas/resource.ts';
 import { ignitionUpgrader } from '../upgrader.ts';
 
 export function upgradeAndRender(resource: Resource) {
-  const { target, values, notes, origin = resource.origin } = ignitionUpgrader.upgrade(resource);
-  const { files, diagnostics, machines } = renderResource({ ...resource, target, values, origin });
+  const { target, values, notes, parsed = resource.parsed } = ignitionUpgrader.upgrade(resource);
+  const { files, diagnostics, machines } = renderResource({ ...resource, target, values, parsed });
   return {
     target,
     notes,

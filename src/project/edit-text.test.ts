@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { complete } from './complete.ts';
-import { editSource } from './edit-source.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource, renderSources } from './render.ts';
+import { editSource } from './testing/edit.ts';
 
 const presetOf = (id) => presets.find((preset) => preset.id === id).resources[0];
 const textOf = (resource, path) => renderResource(resource).files.find((file) => file.path === path)?.text;
@@ -17,7 +17,7 @@ const editable = presets.flatMap(({ id, resources }) =>
 describe.each(editable)('$path of $id', ({ resource, path, text }) => {
   test('a comment typed into it stays, and changes no value and no other file', () => {
     const edited = editSource(resource, path, `${text}# A note.\n`);
-    expect(edited.drafts).toBeUndefined();
+    expect(edited.syntaxErrors).toBeUndefined();
     expect(edited.values).toEqual(resource.values);
     const others = (subject) =>
       Object.fromEntries(renderSources(subject).map((file) => [file.path, file.text]));
@@ -46,7 +46,7 @@ test("text that doesn't parse is a draft with its error, until it does", () => {
   });
 
   const mended = editSource(broken, path, text.replace('replicas: 2', 'replicas: 5'));
-  expect([mended.drafts, mended.values.spec.replicas]).toEqual([undefined, 5]);
+  expect([mended.syntaxErrors, mended.values.spec.replicas]).toEqual([undefined, 5]);
 });
 
 describe('completion', () => {

@@ -1,0 +1,138 @@
+import { folderOf } from '../formats/file-path.ts';
+import { getIn, isSame, type Path, samePath, setIn, type Values } from '../formats/path.ts';
+import type { RenderedFile } from '../renderers/renderer.ts';
+import { definitions, rootField } from '../schemas/definitions.ts';
+import type { Field } from '../schemas/field.ts';
+import { applyOperations, type Operation } from '../schemas/operations.ts';
+import { fieldInside } from '../schemas/rows.ts';
+import { filesIn } from './folders.ts';
+import { type OpenResource, openResource } from './open.ts';
+import { type Project, Refusal, type View, viewOf, withView } from './project.ts';
+import { readView } from './read.ts';
+import { renderSources } from './sources.ts';
+import { viewFor, withFilesOf } from './store.ts';
+import {
+  type Change,
+  type Unwritable,
+  unwritableFields,
+  valueInText,
+  withValuesFromText,
+} from './unwritable.ts';
+
+/** One step in a resource's form or header. */
+export interface FormEdit {
+  operations?: readonly Operation[];
+  target?: string;
+  name?: string;
+}
+
+/** Turns what the user did into edits of the text, and reads that text again. */
+export function editForm(project: Project, id: number, { operations = [], target, name }: FormEdit): Project {
+  const view = viewOf(project, id);
+  const before = openResource(project, view);
+  if (before.syntaxErrors)
+    throw new Refusal(`The form waits until the text of ${view.name} can be read again.`);
+
+  const { values, edited, former, follow } = applyOperations(rootField(before), before.values, operations);
+  const followed = <Placed extends { path: Path }>(places: readonly Placed[] = []): Placed[] =>
+    places.flatMap((place) => {
+      const path = follow(place.path);
+      return path ? [{ ...place, path }] : [];
+    });
+  const wanted = {
+    ...before,
+    name: name ?? before.name,
+    target: target ?? before.target,
+    values,
+    dismissed: followed(before.dismissed),
+    unwritten: undefined,
+  };
+  const change = { before, wanted, former };
+  const waiting = followed(
+    before.unwritten?.map(({ path = [], ...problem }) => ({ ...problem, path })),
+  ).filter(({ path }) => !edited.some((other) => samePath(other, path)));
+  const typed = [...edited, ...waiting.map(({ path }) => path)];
+  const held = unwritableFields(change, typed);
+  const attempt = (more: readonly Unwritable[]): Project => {
+    const others = more.filter(({ path }) => !held.some((other) => samePath(other.path, path)));
+    return write(project, view, change, typed, [...held, ...others]);
+  };
+
+  // Some faults show only in the writing, such as a file name that is taken. Those values wait in the form too.
+  try {
+    return waiting.length > 0
+      ? orElse(
+          () => attempt([]),
+          () => attempt(waiting),
+        )
+      : attempt([]);
+  } catch (error) {
+    if (operations.length !== 1 || target !== undefined) throw error;
+    const problem = { code: 'not-written', message: (error as Error).message };
+    return attempt([...waiting, ...edited.map((path) => ({ ...problem, path }))]);
+  }
+}
+
+function orElse(first: () => Project, second: () => Project): Project {
+  try {
+    return first();
+  } catch {
+    return second();
+  }
+}
+
+function write(project: Project, view: View, change: Change, typed: Path[], held: Unwritable[]): Project {
+  const { before, wanted, former } = change;
+  const values = withRenames(change, withValuesFromText(change, held), typed);
+  const parsed = {
+    ...before.parsed,
+    files: { ...codeBeside(project, view, before), ...before.parsed.files },
+  };
+  const sources = renderSources({ ...wanted, values, parsed }, former);
+  const files = withFilesOf(project, view, filesOf({ ...before, parsed }, before), sources);
+
+  const unwritten = held.map((problem) => ({ ...problem, severity: 'error' as const }));
+  const next = viewFor(files, view, { ...wanted, parsed: { ...parsed, values }, unwritten });
+  const [failure] = readView(files, next).failures ?? [];
+  if (failure) throw new Refusal(`This would leave text that can't be read. ${failure.message}`);
+  return withView({ ...project, files }, next);
+}
+
+const knownFiles = new WeakMap<OpenResource, RenderedFile[]>();
+
+/** Each keystroke in a field starts from the same resource. */
+function filesOf(resource: OpenResource, key: OpenResource): RenderedFile[] {
+  const files = knownFiles.get(key) ?? renderSources(resource);
+  knownFiles.set(key, files);
+  return files;
+}
+
+/** A resource that gains Terraform code joins the module that its folder already has. */
+function codeBeside({ files }: Project, { root }: View, { parsed }: OpenResource): Record<string, string> {
+  if (Object.keys(parsed.files).some((path) => path.endsWith('.tf'))) return {};
+  const code = filesIn(files, root).filter(({ path }) => path.endsWith('.tf') && folderOf(path) === '');
+  return Object.fromEntries(code.map(({ path, text = '' }) => [path, text]));
+}
+
+/** References follow each name that differs from the text's. */
+function withRenames(change: Change, values: Values, typed: Path[]): Values {
+  const { rename } = definitions[change.wanted.kind];
+  const renames = typed.flatMap((path, count) => {
+    const field = path.reduce<Field | undefined>(fieldInside, rootField(change.wanted));
+    const [from = '', to] = [valueInText(change, path), getIn(values, path)];
+    const isRenamed = field?.control === 'text' && field.renames && !isSame(from, to ?? '');
+    return isRenamed && typeof from === 'string' ? [{ path, from, to, interim: `renaming_${count}_` }] : [];
+  });
+  if (!rename) return values;
+  const step = (current: Values, path: Path, from: string, to: unknown): Values =>
+    rename(setIn(current, path, to), path, from);
+  if (renames.length < 2)
+    return renames.reduce((current, { path, from, to }) => step(current, path, from, to), values);
+  // Two names that trade places would merge their references, so each goes by way of a third.
+  const apart = renames.reduce((current, { path, interim }) => setIn(current, path, interim), values);
+  const halfway = renames.reduce(
+    (current, { path, from, interim }) => step(current, path, from, interim),
+    apart,
+  );
+  return renames.reduce((current, { path, to, interim }) => step(current, path, interim, to), halfway);
+}

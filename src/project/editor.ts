@@ -1,0 +1,102 @@
+import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
+import { isSame, type Path } from '../formats/path.ts';
+import { rootField } from '../schemas/definitions.ts';
+import type { Operation } from '../schemas/operations.ts';
+import { editForm } from './edit-form.ts';
+import { applyFix, editHeader, editText, readAsForm, restoreLastReadable } from './edit-text.ts';
+import { lossesBetween } from './losses.ts';
+import { addressOf } from './notes/address.ts';
+import { openResource } from './open.ts';
+import { type Project, viewOf, withView } from './project.ts';
+import { duplicateResource, removeResource, renameResource } from './resources.ts';
+import { upgradeInProject } from './upgrade.ts';
+
+/** One thing that the user does to a resource. It is one undo step. */
+export type Edit =
+  /** The keystrokes of one visit to a field have the same `typing`. */
+  | { type: 'form'; operations: Operation[]; typing?: string }
+  | { type: 'text'; file: string; text: string }
+  | { type: 'retarget'; target: string }
+  | { type: 'rename'; name: string }
+  | { type: 'fix'; fix: Fix }
+  | { type: 'dismiss'; problem: Pick<Diagnostic, 'code' | 'path'> }
+  | { type: 'read-as-form'; path: Path }
+  | { type: 'undismiss' | 'restore-text' | 'upgrade' | 'duplicate' | 'remove' };
+
+export interface Edited {
+  project: Project;
+  /** Comments and kept parts that had no place after it. */
+  lost: string[];
+}
+
+/** Edits with the same key replace each other: keystrokes in one field, or one target after another. */
+export function runKeyOf(edit: Edit): string | undefined {
+  if (edit.type === 'retarget' || edit.type === 'rename') return edit.type;
+  return edit.type === 'form' ? edit.typing : undefined;
+}
+
+/**
+ * Applies edits. Each edit of a run is made to the project from before the run, so a field that is cleared and
+ * retyped keeps its comment, and going back to the first target gives back the first text.
+ */
+export class Editor {
+  private run?: { key: string; start: Project; end: Project };
+
+  apply(project: Project, id: number, edit: Edit): Edited {
+    const key = runKeyOf(edit) && `${id} ${runKeyOf(edit)}`;
+    const start = key && this.run?.key === key && this.run.end === project ? this.run.start : project;
+    const end = applyEdit(start, id, edit);
+    this.run = key ? { key, start, end } : undefined;
+    const open = (state: Project) => openResource(state, viewOf(state, id));
+    return { project: end, lost: mayLoseText(edit) ? lossesBetween(open(start), open(end)) : [] };
+  }
+}
+
+export function applyEdit(project: Project, id: number, edit: Edit): Project {
+  switch (edit.type) {
+    case 'form':
+      return editForm(project, id, edit);
+    case 'text':
+      return editText(project, id, edit.file, edit.text);
+    case 'retarget':
+      return editHeader(project, id, edit);
+    case 'rename':
+      return renameResource(project, id, edit.name);
+    case 'fix':
+      return applyFix(project, id, edit.fix);
+    case 'dismiss':
+      return dismiss(project, id, edit.problem);
+    case 'undismiss':
+      return withView(project, { ...viewOf(project, id), dismissed: undefined });
+    case 'read-as-form':
+      return readAsForm(project, id, edit.path);
+    case 'restore-text':
+      return restoreLastReadable(project, id);
+    case 'upgrade':
+      return upgradeInProject(project, id)?.project ?? project;
+    case 'duplicate':
+      return duplicateResource(project, id);
+    case 'remove':
+      return removeResource(project, id);
+  }
+}
+
+function dismiss(
+  project: Project,
+  id: number,
+  { code, path = [] }: Pick<Diagnostic, 'code' | 'path'>,
+): Project {
+  const view = viewOf(project, id);
+  const resource = openResource(project, view);
+  const at = addressOf(rootField(resource), resource.parsed.values, path);
+  const others = view.dismissed?.filter((other) => !isSame(other, { code, at })) ?? [];
+  return at ? withView(project, { ...view, dismissed: [...others, { code, at }] }) : project;
+}
+
+/** A removed entry takes its comments along, as it should. A choice or a target may take others unasked. */
+function mayLoseText(edit: Edit): boolean {
+  if (edit.type !== 'form') return edit.type === 'retarget';
+  return (
+    !edit.typing && edit.operations.some((operation) => 'value' in operation && operation.value !== undefined)
+  );
+}

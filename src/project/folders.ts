@@ -1,0 +1,60 @@
+import { toBytes } from '../formats/bytes.ts';
+import type { InputFile } from '../importers/importer.ts';
+import type { Project, ProjectFile, View } from './project.ts';
+
+type Files = Project['files'];
+
+const listings = new WeakMap<Files, Map<string, InputFile[]>>();
+const encoded = new WeakMap<ProjectFile, Uint8Array>();
+const rootCounts = new WeakMap<readonly View[], Map<string, number>>();
+
+export function bytesOf(file: ProjectFile): Uint8Array {
+  const bytes = file.bytes ?? encoded.get(file) ?? toBytes(file.text ?? '');
+  encoded.set(file, bytes);
+  return bytes;
+}
+
+export function isExecutable(mode: number | undefined): boolean {
+  return mode !== undefined && (mode & 0o100) !== 0;
+}
+
+/** The files below a folder, by their paths inside it. Resources that share the folder get the same list. */
+export function filesIn(files: Files, root: string): readonly InputFile[] {
+  const byRoot = listings.get(files) ?? new Map<string, InputFile[]>();
+  const listing =
+    byRoot.get(root) ??
+    [...files]
+      .filter(([path]) => path.startsWith(root))
+      .map(([path, file]) => ({
+        path: path.slice(root.length),
+        text: file.text,
+        bytes: bytesOf(file),
+        executable: isExecutable(file.mode),
+      }));
+  listings.set(files, byRoot.set(root, listing));
+  return listing;
+}
+
+/** The innermost folder around a file in which a resource starts. */
+export function homeOf({ resources }: Project, path: string): string | undefined {
+  const counts = countRoots(resources);
+  const folders = ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+  return folders.findLast((folder) => counts.has(folder));
+}
+
+/** Where a resource has its folder to itself, all that is in it comes along, such as a README. */
+export function ownFilesOf(project: Project, { root }: View): string[] {
+  if (countRoots(project.resources).get(root) !== 1) return [];
+  return filesIn(project.files, root)
+    .map(({ path }) => path)
+    .filter((path) => homeOf(project, root + path) === root);
+}
+
+function countRoots(views: readonly View[]): Map<string, number> {
+  const known = rootCounts.get(views);
+  if (known) return known;
+  const counts = new Map<string, number>();
+  for (const { root } of views) counts.set(root, (counts.get(root) ?? 0) + 1);
+  rootCounts.set(views, counts);
+  return counts;
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { isRecord, type Values } from '../../formats/path.ts';
+import type { RenderedFile } from '../../renderers/renderer.ts';
+import { writeSource } from '../../renderers/sources.ts';
+import { kindIds, type Resource } from '../../schemas/resource.ts';
+import { withSafePaths } from '../file-set.ts';
+import type { Project, ProjectFile } from '../project.ts';
+import { documentsOf } from '../sources.ts';
+import { projectFileOf, viewFor } from '../store.ts';
+import { format1Sources } from './sources.ts';
+
+const values = z.custom<Values>(isRecord, 'expected an object');
+const texts = z.record(z.string(), z.string());
+
+const resource = z.looseObject({
+  kind: z.enum(kindIds),
+  name: z.string(),
+  target: z.string(),
+  values,
+  /** The text that was imported or typed into a pane, with the values that it stood for. */
+  origin: z.object({ files: texts, binaries: texts.optional(), target: z.string(), values }).optional(),
+  /** Text that didn't parse, by path. */
+  drafts: texts.optional(),
+  dismissed: z
+    .array(z.object({ code: z.string(), path: z.array(z.union([z.string(), z.number()])) }))
+    .optional(),
+});
+
+export const format1File = z.object({ name: z.string(), resources: z.array(resource) });
+
+type Stored = z.output<typeof resource>;
+
+/**
+ * In format 1 a resource had values, and its own copy of every file that it read. Each now gets the files that it
+ * rendered, in the folder that they were exported to, so copies that had come to differ still do.
+ */
+export function migrateFormat1({ name, resources }: z.output<typeof format1File>): Project {
+  const files = new Map<string, ProjectFile>();
+  const views = resources.map((stored, at) => {
+    const root = `${stored.name}/`;
+    const { kind, name, target, values, dismissed, origin, drafts = {}, ...unknown } = stored;
+    const plain = { kind, name, target, values, dismissed, isImported: origin && true };
+    const own = new Map(sourcesOf(plain, origin).map((file) => [root + file.path, projectFileOf(file)]));
+    const view = viewFor(own, { ...unknown, id: at + 1, root }, plain);
+    for (const [path, file] of own) {
+      const draft = Object.hasOwn(drafts, path.slice(root.length))
+        ? drafts[path.slice(root.length)]
+        : undefined;
+      files.set(path, draft === undefined ? file : { ...file, text: draft, lastReadable: file.text });
+    }
+    return view;
+  });
+  return { name, files, resources: views, lastId: views.length };
+}
+
+function sourcesOf(resource: Resource, origin: Stored['origin']): RenderedFile[] {
+  const after = documentsOf(resource);
+  const safe = (files: RenderedFile[]): RenderedFile[] => withSafePaths({ files, diagnostics: [] }).files;
+  if (!origin) return safe(after.map(writeSource));
+  const before = documentsOf({ ...resource, target: origin.target, values: origin.values });
+  try {
+    return safe(format1Sources(origin, before, after));
+  } catch {
+    // Format 1 rendered nothing where a patch failed. The text is kept, and the values become its notes.
+    return safe(format1Sources(origin, before, before));
+  }
+}

@@ -1,0 +1,114 @@
+import type { Diagnostic } from '../formats/diagnostic.ts';
+import { folderOf } from '../formats/file-path.ts';
+import { getIn, isSame, setIn, type Values } from '../formats/path.ts';
+import { rootField } from '../schemas/definitions.ts';
+import type { GroupField } from '../schemas/field.ts';
+import type { ParsedFiles, Resource } from '../schemas/resource.ts';
+import { filesIn, ownFilesOf } from './folders.ts';
+import { pathOf } from './notes/address.ts';
+import { withNotes } from './notes/notes.ts';
+import type { Project, View } from './project.ts';
+import { type Reading, readLastReadable, readView } from './read.ts';
+import { isCurrent, type Snapshot, snapshotOf } from './snapshot.ts';
+import { documentsOf } from './sources.ts';
+
+/** A resource that was read from a project's files. */
+export type OpenResource = Resource & { parsed: ParsedFiles };
+
+const opened = new WeakMap<
+  View,
+  { reading: Reading; own: string[]; snapshot: Snapshot; resource: OpenResource }
+>();
+
+/** A view's resource: what its files say, with its notes. It is the same object until one of those changes. */
+export function openResource(project: Project, view: View): OpenResource {
+  const reading = readView(project.files, view);
+  const own = ownFilesOf(project, view);
+  const known = opened.get(view);
+  if (known?.reading === reading && isSame(known.own, own) && isCurrent(known.snapshot, project.files))
+    return known.resource;
+
+  const resource = assemble(project, view, reading, own);
+  const paths = pathsOf(resource.parsed).map((path) => view.root + path);
+  opened.set(view, { reading, own, snapshot: snapshotOf(project.files, paths), resource });
+  return resource;
+}
+
+export function openAll(project: Project): OpenResource[] {
+  return project.resources.map((view) => openResource(project, view));
+}
+
+export function pathsOf({ files, binaries }: ParsedFiles): string[] {
+  return Object.keys({ ...files, ...binaries });
+}
+
+function assemble({ files }: Project, view: View, reading: Reading, own: string[]): OpenResource {
+  const { kind, name, isImported } = view;
+  const found = reading.found ?? readLastReadable(files, view);
+  // An edit of a version pin changes the target. Otherwise the user's choice stands.
+  const target = !found || found.target === (view.impliedTarget ?? view.target) ? view.target : found.target;
+  const root = rootField({ kind, target });
+  const written = withNotes(root, found?.values ?? view.start, view.notes);
+  const identity = { kind, name, target, isImported, place: found ? found.place : view.place };
+
+  const sources = found?.sources ?? likelySources(files, view, { ...identity, values: written });
+  const named = reading.failures?.flatMap(({ file }) => file ?? []) ?? [];
+  const contents = contentsOf(files, view.root, [...sources, ...named, ...own]);
+  const dismissed = view.dismissed?.flatMap(({ code, at }) => {
+    const path = pathOf(root, written, at);
+    return path ? [{ code, path }] : [];
+  });
+  return {
+    ...identity,
+    ...withUnwritten(root, written, view),
+    parsed: { ...contents, target, values: written, kept: found?.kept },
+    ...(reading.failures && { syntaxErrors: reading.failures }),
+    ...(dismissed && { dismissed }),
+  };
+}
+
+function withUnwritten(
+  root: GroupField,
+  written: Values,
+  view: View,
+): Pick<Resource, 'values' | 'unwritten'> {
+  let values = written;
+  const unwritten: Diagnostic[] = [];
+  for (const { at, value, over, code, message } of view.unwritten ?? []) {
+    const path = pathOf(root, written, at);
+    if (!path || !isSame(getIn(written, path), over)) continue;
+    values = setIn(values, path, value);
+    unwritten.push({ severity: 'error', code, message, path });
+  }
+  return unwritten.length > 0 ? { values, unwritten } : { values };
+}
+
+/** With nothing read, the files are those that its start names, and the rest of their Terraform module. */
+function likelySources(files: Project['files'], { root }: View, resource: Resource): string[] {
+  const documents = documentsOf(resource);
+  const modules = documents.flatMap(({ format, path }) => (format === 'hcl' ? [folderOf(path)] : []));
+  const code = filesIn(files, root).filter(
+    ({ path }) => path.endsWith('.tf') && modules.includes(folderOf(path)),
+  );
+  return [...documents, ...code].map(({ path }) => path);
+}
+
+function contentsOf(
+  files: Project['files'],
+  root: string,
+  paths: string[],
+): Pick<ParsedFiles, 'files' | 'binaries' | 'modes'> {
+  const present = paths.flatMap((path) => {
+    const file = files.get(root + path);
+    return file ? [{ path, ...file }] : [];
+  });
+  return {
+    files: Object.fromEntries(
+      present.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])),
+    ),
+    binaries: Object.fromEntries(present.flatMap(({ path, bytes }) => (bytes ? [[path, bytes]] : []))),
+    modes: Object.fromEntries(
+      present.flatMap(({ path, mode }) => (mode === undefined ? [] : [[path, mode]])),
+    ),
+  };
+}

@@ -1,0 +1,154 @@
+import { commonFolder, isSafePath } from '../formats/file-path.ts';
+import type { Resource } from '../schemas/resource.ts';
+import { editHeader } from './edit-text.ts';
+import { ownFilesOf } from './folders.ts';
+import { freeFolder, mergeProjects } from './merge.ts';
+import { openResource, pathsOf } from './open.ts';
+import { emptyProject, freeName, nameProblem, type Project, Refusal, viewOf, withView } from './project.ts';
+import { renderSources } from './sources.ts';
+import { projectFileOf, unshared, viewFor, withFilesOf } from './store.ts';
+
+/** A resource, and the folder that its paths start from. */
+export interface Rooted {
+  resource: Resource;
+  root: string;
+}
+
+/** Adds resources where they say they are. A file that the project already has stays as it is. */
+export function addInPlace(project: Project, additions: readonly Rooted[]): Project {
+  const files = new Map(project.files);
+  for (const { resource, root } of additions) {
+    for (const file of renderSources(resource)) {
+      if (isSafePath(file.path) && !files.has(root + file.path))
+        files.set(root + file.path, projectFileOf(file));
+    }
+  }
+  const views = additions.map(({ resource, root }, at) =>
+    viewFor(files, { id: project.lastId + at + 1, root }, resource),
+  );
+  return {
+    ...project,
+    files,
+    resources: [...project.resources, ...views],
+    lastId: project.lastId + views.length,
+  };
+}
+
+/** Adds new resources under free names, each in a folder of that name inside `parent`. */
+export function addResources(project: Project, resources: readonly Resource[], parent = ''): Project {
+  return resources.reduce((current, resource) => {
+    const name = freeName(
+      resource.name,
+      current.resources.map((view) => view.name),
+    );
+    return addInPlace(current, [
+      { resource: { ...resource, name }, root: freeFolder(current, name, parent) },
+    ]);
+  }, project);
+}
+
+export function newProject(name: string, resources: readonly Resource[]): Project {
+  return addResources(emptyProject(name), resources);
+}
+
+/** Resources that share a file keep their layout, in one folder. Any other gets a folder of its own name. */
+export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
+  const groups: Rooted[][] = [];
+  const groupOfPath = new Map<string, Rooted[]>();
+  const groupOf = new Map<Rooted, Rooted[]>();
+  for (const item of found) {
+    const paths = (item.resource.parsed ? pathsOf(item.resource.parsed) : []).map((path) => item.root + path);
+    const [group = [], ...joined] = new Set(
+      paths.map((path) => groupOfPath.get(path)).filter((known) => known !== undefined),
+    );
+    if (group.length === 0) groups.push(group);
+    for (const [path, other] of joined.length > 0 ? groupOfPath : [])
+      if (joined.includes(other)) groupOfPath.set(path, group);
+    for (const member of [item, ...joined.flatMap((other) => other.splice(0))]) {
+      group.push(member);
+      groupOf.set(member, group);
+    }
+    for (const path of paths) groupOfPath.set(path, group);
+  }
+
+  const taken = found.filter((item) => groupOf.get(item)?.length === 1).map(({ resource }) => resource.name);
+  const moves = new Map(
+    groups.map((group) => {
+      const base = commonFolder(group.map(({ root }) => root));
+      const [{ resource = undefined } = {}, other] = group;
+      const folder = other ? freeName(base.split('/').at(-2) ?? resource?.name ?? '', taken) : resource?.name;
+      if (other && folder) taken.push(folder);
+      return [group, (root: string): string => `${folder}/${root.slice(base.length)}`];
+    }),
+  );
+  const moved = found.map((item) => ({
+    ...item,
+    root: moves.get(groupOf.get(item) ?? [])?.(item.root) ?? '',
+  }));
+  return addInPlace(emptyProject(name), moved);
+}
+
+/** A project of one resource and its files, as for a link or a copy. */
+export function extractResource(project: Project, id: number): Project {
+  const view = viewOf(project, id);
+  const root = `${view.name}/`;
+  const files = pathsOf(openResource(project, view).parsed).map(
+    (path) => [root + path, project.files.get(view.root + path) ?? {}] as const,
+  );
+  return { name: view.name, files: new Map(files), resources: [{ ...view, root }], lastId: view.id };
+}
+
+export function duplicateResource(project: Project, id: number): Project {
+  const copy = extractResource(project, id);
+  const name = freeName(
+    copy.name,
+    project.resources.map((view) => view.name),
+  );
+  const isReadable = !openResource(copy, viewOf(copy, id)).syntaxErrors;
+  return mergeProjects(project, isReadable ? renameResource(copy, id, name) : copy);
+}
+
+/** Its files go with it, but for those that another resource reads. */
+export function removeResource(project: Project, id: number): Project {
+  const view = viewOf(project, id);
+  const paths = pathsOf(openResource(project, view).parsed).map((path) => view.root + path);
+  const files = new Map(project.files);
+  for (const path of unshared(project, view, paths)) files.delete(path);
+  return { ...project, files, resources: project.resources.filter((other) => other !== view) };
+}
+
+/** A folder that is named after the resource, and holds nothing else, is renamed with it. */
+export function renameResource(project: Project, id: number, name: string): Project {
+  const view = viewOf(project, id);
+  const others = project.resources.filter((other) => other !== view);
+  const problem = nameProblem(
+    name,
+    others.map((other) => other.name),
+  );
+  if (problem) throw new Refusal(problem);
+  const renamed = editHeader(project, id, { name });
+  const inside = [...renamed.files.keys()].filter((path) => path.startsWith(view.root));
+  const ownsFolder =
+    ownFilesOf(renamed, view).length === inside.length &&
+    !others.some(({ root }) => view.root.startsWith(root));
+  if (project.keepsLayout || view.root !== `${view.name}/` || !ownsFolder) return renamed;
+
+  const rest = new Map([...renamed.files].filter(([path]) => !path.startsWith(view.root)));
+  const root = freeFolder({ ...renamed, files: rest, resources: others }, name);
+  const files = [...renamed.files].map(
+    ([path, file]) => [rest.has(path) ? path : root + path.slice(view.root.length), file] as const,
+  );
+  return withView({ ...renamed, files: new Map(files) }, { ...viewOf(renamed, id), root });
+}
+
+/** Puts another resource, such as its upgrade, in a resource's place. */
+export function replaceResource(project: Project, id: number, resource: Resource): Project {
+  const view = viewOf(project, id);
+  const files = withFilesOf(
+    project,
+    view,
+    renderSources(openResource(project, view)),
+    renderSources(resource),
+  );
+  return withView({ ...project, files }, viewFor(files, view, resource));
+}

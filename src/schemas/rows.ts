@@ -1,0 +1,51 @@
+import { getIn, isRecord, isSame } from '../formats/path.ts';
+import { childOf, type Field } from './field.ts';
+
+/** The field of what a group, list or map holds at one step. Unset where the schema has none. */
+export function fieldInside(field: Field | undefined, step: string | number): Field | undefined {
+  if (field?.control === 'group') return childOf(field, String(step));
+  return field?.control === 'list' || field?.control === 'map' ? field.item : undefined;
+}
+
+/** The children that can name a row, best first: one that others refer to, or else those of its title. */
+export function nameKeysOf(list: Field | undefined): readonly string[] {
+  const item = fieldInside(list, 0);
+  if (item?.control !== 'group') return [];
+  const keys = Object.keys(item.children);
+  const referredTo = keys.filter((key) => getIn(item.children, [key, 'renames']));
+  return [...referredTo, ...((list?.control === 'list' && list.titleKeys) || keys.slice(0, 1))];
+}
+
+/** What a row is, wherever it stands: `{ path: '/etc/motd' }`, `{}` for a row with no name, or a plain row's value. */
+export function identityOf(list: Field | undefined, row: unknown): unknown {
+  const keys = nameKeysOf(list);
+  if (keys.length === 0 || !isRecord(row)) return row;
+  const key = keys.find((name) => row[name] !== undefined);
+  return key === undefined ? {} : { [key]: row[key] };
+}
+
+/**
+ * For each row of `to`, the index of the row of `from` that has its identity. Where as many rows are left
+ * over on both sides, those pair up in order.
+ */
+export function matchRows(
+  list: Field | undefined,
+  from: readonly unknown[],
+  to: readonly unknown[],
+): (number | undefined)[] {
+  const keyOf = (row: unknown): string => JSON.stringify(identityOf(list, row));
+  const indices = new Map<string, number[]>();
+  from.forEach((row, index) => {
+    const key = keyOf(row);
+    indices.set(key, [...(indices.get(key) ?? []), index]);
+  });
+  const matches = to.map((row) => indices.get(keyOf(row))?.shift());
+  if (from.length !== to.length) return matches;
+  const leftOver = [...indices.values()].flat().sort((a, b) => a - b);
+  return matches.map((match) => match ?? leftOver.shift());
+}
+
+/** The indices of the rows that have an identity. */
+export function rowsWith(list: Field | undefined, rows: readonly unknown[], identity: unknown): number[] {
+  return [...rows.keys()].filter((index) => isSame(identityOf(list, rows[index]), identity));
+}
