@@ -1,7 +1,7 @@
 /** The candidate that a misspelt word most likely stands for, if any is near enough. */
-export function closestWord(word: string, candidates: readonly string[]): string | undefined {
+export function closestWord(word: string, candidates: readonly string[], mostEdits = 3): string | undefined {
   let closest: string | undefined;
-  let allowed = Math.min(3, Math.floor((word.length + 1) / 3));
+  let allowed = Math.min(mostEdits, Math.floor((word.length + 1) / 3));
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) > allowed) continue;
     const distance = editDistance(word, candidate);

@@ -1,0 +1,30 @@
+import { byText } from './by-text.ts';
+import type { Range } from './ini.ts';
+
+const placeholder = new RegExp(
+  [
+    // Terraform, envsubst and coreos-cloudinit
+    /[$%]\{(?:[^{}\n]|\{[^{}\n]*\})*\}?|\$[A-Za-z_]\w*/,
+    // Go templates, Jinja and ERB
+    /\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|<%.*?(?:%>|$)/,
+    // Marks for sed, or for a reader to replace
+    /\{[A-Za-z_]\w*\}|<[A-Za-z][\w .-]*>|@\w+@|\b__\w+__|%%[A-Z_]+%%|\b[xX]+(?:\.[xX]+){3}\b|^\s*\.\.\.$/,
+    /(?<==[ "']*)(?:[A-Z]+(?:_[A-Z\d]+)+|CHANGEME)\b(?!=)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gm',
+);
+
+const placeholdersIn = byText((text): Range[] =>
+  [...text.matchAll(placeholder)].map(({ 0: found, index }) => ({ from: index, to: index + found.length })),
+);
+
+/** Whether some of a range is text that something else may replace before the machine reads it. */
+export function touchesPlaceholder(text: string, range: Range): boolean {
+  return placeholdersIn(text).some((other) => overlaps(other, range));
+}
+
+export function overlaps(a: Range, b: Range): boolean {
+  return a.from < b.to && b.from < a.to;
+}
