@@ -1,4 +1,5 @@
 import { type Path, setIn } from './path.ts';
+import type { Position } from './spans.ts';
 import type { Splice } from './splice.ts';
 
 /**
@@ -28,6 +29,8 @@ export interface Diagnostic {
   column?: number;
   /** The form field at fault. */
   path?: Path;
+  /** The characters at fault in that field's own text, where it holds a file or a unit. */
+  inField?: { from: Position; to: Position };
   /** Other fields that take part in the problem. */
   related?: Path[];
   fix?: Fix;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { etcdRules } from '../checks/etcd/rules.ts';
+import { languageRules } from '../checks/languages/rules.ts';
 import { machineRules } from '../checks/machine/rules.ts';
 import type { RuleInfo } from '../checks/rule.ts';
 import { kindIds } from '../schemas/resource.ts';
@@ -41,7 +42,8 @@ This page is generated from the rules. After changing one, run
 
 const shared: RuleInfo[] = [...machineRules, ...etcdRules];
 const sections: [string, readonly RuleInfo[]][] = [
-  ['Machines (Ignition and cloud-config)', machineRules],
+  ['Machines (Ignition and cloud-config)', machineRules.filter((rule) => !languageRules.includes(rule))],
+  ['Inside files and units (Ignition and cloud-config)', languageRules],
   ['etcd and its clients (Ignition and cloud-config)', etcdRules],
   ...kindIds.map((id): [string, RuleInfo[]] => [
     kindLabels[id].label,

@@ -1,6 +1,7 @@
 import { toBytes } from '../formats/bytes.ts';
-import type { Effect } from '../formats/diagnostic.ts';
+import type { Diagnostic, Effect } from '../formats/diagnostic.ts';
 import type { Path } from '../formats/path.ts';
+import type { Range, ScalarNode } from '../formats/yaml/nodes.ts';
 
 /** What a machine has once it has booted from a config. `field` leads to the form field behind an entry. */
 export interface Machine {
@@ -124,14 +125,24 @@ export interface Remedy {
 
 /** Something on a machine that advice can point at, and that a fix can change. */
 export type MachinePart =
-  | { of: 'entry' | 'mode' | 'contents'; entry: MachineEntry }
-  | { of: 'unit' | 'unit-contents'; unit: MachineUnit }
+  | { of: 'entry' | 'path' | 'mode' | 'contents'; entry: MachineEntry }
+  | { of: 'unit' | 'name' | 'unit-contents'; unit: MachineUnit }
   | { of: 'dropin-contents'; unit: MachineUnit; index: number }
   | { of: 'ssh-key'; user: MachineUser; index: number }
   | { of: 'password'; user: MachineUser }
   /** Where a first SSH key would go. */
   | { of: 'login' }
   | { of: 'user-data' };
+
+/** The text of a file or a unit, as a scalar of the config's rendered YAML. */
+export interface WrittenText {
+  yaml: string;
+  node: ScalarNode;
+  /** Where template values went into the YAML. */
+  insertions: readonly Range[];
+  /** Where in the source an offset of the YAML came from. */
+  placeAt(offset: number): Pick<Diagnostic, 'file' | 'line' | 'column'>;
+}
 
 export interface SizedPart {
   name: string;

@@ -7,6 +7,7 @@ import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { flannelNetworkInUnits, hasEtcdUnit, memberInUnits } from '../etcd/from-units.ts';
 import { type EtcdClient, type EtcdSubject, optionsFrom } from '../etcd/subject.ts';
+import { encodedSite, scalarSite } from '../languages/text-site.ts';
 import { cameAlone, handsOverKeys } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
@@ -37,6 +38,11 @@ export function machineSubject(subject: CloudConfigSubject): MachineSubject {
   return {
     machine: boot.machine,
     siteOf: (part) => siteAt(subject, boot.pathOf(part)),
+    textSiteOf(part, text) {
+      const path = boot.pathOf(part);
+      const [site, written] = [() => siteAt(subject, path), boot.writtenAt(path)];
+      return written?.node.text === text ? scalarSite(site, written) : encodedSite(site, text, false);
+    },
     isPartial: [ssh_authorized_keys, users, units, write_files].some(isExpression),
     hasOtherLogin: hasOtherLogin(subject),
     // In the module's output, `${…}` also stands for what only Terraform knows.

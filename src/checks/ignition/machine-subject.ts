@@ -5,6 +5,7 @@ import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
 import { contentsOf, itemsOf, type Layers, merged, type Spot } from './spot.ts';
 import { type IgnitionSubject, isLoneImport, itemsAt } from './subject.ts';
+import { textSite } from './text-site.ts';
 
 export function machineSubject(subject: IgnitionSubject): MachineSubject {
   const { resource, configs, users, machine, isSketch, isPartial } = subject;
@@ -12,9 +13,12 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
   const { root } = configs[0] ?? {};
   const kernelArguments = itemsAt(configs, 'kernel_arguments', 'should_exist');
   const runsOn = cloud ?? platform ?? (terraform?.instance && 'ec2');
+  const siteOf = (part: MachinePart): Site =>
+    spotOf(subject, part)?.site ?? { place: { path: fieldOf(part) ?? root?.place.path } };
   return {
     machine,
-    siteOf: (part) => spotOf(subject, part)?.site ?? { place: { path: fieldOf(part) ?? root?.place.path } },
+    siteOf,
+    textSiteOf: (part, text) => textSite(subject, spotOf(subject, part), () => siteOf(part), text),
     isPartial,
     hasOtherLogin:
       isSketch ||
@@ -29,7 +33,8 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
 }
 
 /** Each mode that is written, once: a tree's stands for all its files, and an overridden one is still a slip. */
-export function modesSubject({ configs, machine }: IgnitionSubject): MachineSubject {
+export function modesSubject(subject: IgnitionSubject): MachineSubject {
+  const { configs, machine } = subject;
   const modes = [
     ['files', 'mode', 'file'],
     ['directories', 'mode', 'directory'],
@@ -47,6 +52,7 @@ export function modesSubject({ configs, machine }: IgnitionSubject): MachineSubj
     }
   }
   return {
+    ...machineSubject(subject),
     machine: { ...machine, entries: [...spots.keys()] },
     siteOf: (part): Site => ('entry' in part && spots.get(part.entry)?.site) || { place: {} },
   };
@@ -56,13 +62,13 @@ export function modesSubject({ configs, machine }: IgnitionSubject): MachineSubj
 function spotOf({ configs, entries, units, users }: IgnitionSubject, part: MachinePart): Spot | undefined {
   if ('entry' in part) {
     const layers = entries.get(cleanPath(part.entry.path));
-    if (!layers || part.of === 'entry') return layers && merged(layers, 'path');
+    if (!layers || part.of === 'entry' || part.of === 'path') return layers && merged(layers, 'path');
     if (part.of === 'mode') return merged(layers, 'mode');
     return layers.map(contentsOf).findLast(Boolean) ?? merged(layers, 'append');
   }
   if ('unit' in part) {
     const layers = units.get(part.unit.name);
-    if (!layers || part.of === 'unit') return layers && merged(layers, 'name');
+    if (!layers || part.of === 'unit' || part.of === 'name') return layers && merged(layers, 'name');
     if (part.of !== 'dropin-contents') return unitText(layers);
     const name = part.unit.dropins[part.index]?.name;
     const dropin = itemsOf(layers, 'dropins').findLast((item) => item.at('name').text === name);

@@ -19,6 +19,12 @@ export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly
   const indexes = new Map(fromTool.map((found, index) => [keyOf(found.code, found), index]));
   for (const found of advice) {
     const twins = (toolCodes.get(found.code) ?? []).map((code) => indexes.get(keyOf(code, found)));
+    const refusal = found.code === 'file-syntax' ? all.findIndex((other) => refusesLine(other, found)) : -1;
+    if (all[refusal]) {
+      const { line, column, inField, fix } = found;
+      all[refusal] = { ...all[refusal], line, column, inField, fix };
+      continue;
+    }
     const index = twins.find((twin) => twin !== undefined) ?? all.length;
     const twin = all[index];
     // To the YAML reader, an unindented value is only a stray line.
@@ -28,6 +34,13 @@ export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly
       : found;
   }
   return all;
+}
+
+/** Ignition reads units too, and points at the start of one that it refuses. */
+function refusesLine({ code, message, file, line = 0, path = [] }: Diagnostic, found: Diagnostic): boolean {
+  if (code !== 'invalid-unit' || pathKey(path) !== pathKey(found.path ?? [])) return false;
+  const inUnit = Number(/Line (\d+) of the unit/.exec(message)?.[1]);
+  return found.inField ? found.inField.from.line === inUnit : file === found.file && line + inUnit === found.line;
 }
 
 /** Text inside Terraform code has one line for all its problems, and their messages tell them apart. */

@@ -1,5 +1,5 @@
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
-import { lineEnd, lineStart, newlineOf } from '../../formats/lines.ts';
+import { lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
 import { octal } from '../../formats/mode.ts';
 import { isRecord, startsWith } from '../../formats/path.ts';
 import { type Splice, spliced } from '../../formats/splice.ts';
@@ -44,7 +44,8 @@ export function editFor(spot: Spot, value: unknown): Splice | undefined {
   if (value === undefined) return spot.entry ? removal(spot) : itemRemoval(spot);
   if (!node) return addition(spot, value);
   if (node.type !== 'scalar' || node.alias) return undefined;
-  if (isBlockScalar(node)) return continuation(spot, node, String(value));
+  if (isBlockScalar(node))
+    return continuation(spot, node, String(value)) ?? changedBlock(spot, node, String(value));
   const tree = treeOf(value, path.at(-1));
   const isReplaceable = spot.isSet && spot.isLiteral && (tree.type === 'scalar' || tree.type === 'verbatim');
   return isReplaceable ? { from: node.from, to: node.to, insert: inlineText(tree) } : undefined;
@@ -106,6 +107,29 @@ function continuation({ config }: Spot, node: ScalarNode, value: string): Splice
   const block = text.slice(node.from, node.to).trimEnd();
   const margin = /\n( *)\S/.exec(block)?.[1]?.length ?? 0;
   return linesAfter(text, node.from + block.length, value.slice(kept.length + 1), margin);
+}
+
+/** The characters by which a block of text differs from one with this value. */
+function changedBlock({ config }: Spot, node: ScalarNode, value: string): Splice | undefined {
+  const { text } = config.reading;
+  // The first line of text sets the block's margin.
+  if (node.style !== 'literal' || [node.text, value].some((one) => !/^\n*\S/.test(one))) return undefined;
+  const start = nextLine(text, node.from);
+  const before = text.slice(start, node.to).trimEnd();
+  const margin = /^ *(?=\S)/m.exec(before)?.[0] ?? '';
+  const after = value
+    .trimEnd()
+    .replace(/^(?=.)/gm, margin)
+    .replaceAll('\n', newlineOf(text));
+  let [same, sameAtEnd] = [0, 0];
+  const shorter = Math.min(before.length, after.length);
+  while (same < shorter && before[same] === after[same]) same++;
+  while (same + sameAtEnd < shorter && before.at(-1 - sameAtEnd) === after.at(-1 - sameAtEnd)) sameAtEnd++;
+  return {
+    from: start + same,
+    to: start + before.length - sameAtEnd,
+    insert: after.slice(same, after.length - sameAtEnd),
+  };
 }
 
 function linesAfter(text: string, offset: number, lines: string, margin: number): Splice {

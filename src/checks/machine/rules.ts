@@ -1,3 +1,4 @@
+import { languageRules } from '../languages/rules.ts';
 import type { Rule } from '../rule.ts';
 import { malformedKey, noLogin, plainPassword, privateKey } from './access.ts';
 import { leftoverEscape } from './escapes.ts';
@@ -18,4 +19,5 @@ export const machineRules: Rule<MachineSubject>[] = [
   scriptNotExecutable,
   enabledWithoutInstall,
   userDataTooLarge,
+  ...languageRules,
 ];

@@ -1,11 +1,14 @@
 import { parseUnit, type UnitOption } from '../../formats/systemd-unit.ts';
 import type { Machine, MachinePart, MachineUnit } from '../../schemas/machine.ts';
+import type { TextSite } from '../languages/text-site.ts';
 import type { Site } from '../site.ts';
 
 /** A machine, whichever kind of resource made it. */
 export interface MachineSubject {
   machine: Machine;
   siteOf(part: MachinePart): Site;
+  /** For findings inside the text of a file, a unit or a drop-in. */
+  textSiteOf(part: MachinePart, text: string): TextSite;
   /** The config is a snippet, or pulls in one that can't be seen, so what it lacks may come from there. */
   isPartial?: boolean;
   /** There is a way in that `machine` doesn't show, such as keys that the cloud hands over. */

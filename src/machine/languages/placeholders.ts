@@ -28,3 +28,8 @@ export function touchesPlaceholder(text: string, range: Range): boolean {
 export function overlaps(a: Range, b: Range): boolean {
   return a.from < b.to && b.from < a.to;
 }
+
+/** The same text at the same offsets, where a line that a template starts has become a comment. */
+export function withoutTemplateLines(text: string): string {
+  return text.replace(/^([ \t]*)(?:%(?=\{)|\{(?=[{%])|<(?=%)|\$(?=\{[^}]*\}[ \t]*\r?$))/gm, '$1#');
+}

@@ -14,16 +14,23 @@ import {
   type ValueType,
 } from './language.ts';
 import { nearMiss } from './near-miss.ts';
-import { touchesPlaceholder } from './placeholders.ts';
+import { touchesPlaceholder, withoutTemplateLines } from './placeholders.ts';
 import { syntaxProblems } from './syntax-problems.ts';
 
 const caches = new Map<Language, (text: string) => Problem[]>();
 
 /** The mistakes that one file shows by itself, in the order of its text. What is merely unknown is no mistake. */
 export function problemsIn(language: Language, text: string): Problem[] {
-  const cache = caches.get(language) ?? byText((text) => new Review(language, text).problems());
+  const cache = caches.get(language) ?? byText((text) => review(language, text));
   caches.set(language, cache);
   return cache(text);
+}
+
+function review(language: Language, text: string): Problem[] {
+  const settled = withoutTemplateLines(text);
+  // Each branch of a template may repeat a key, or close a bracket.
+  if (settled !== text && (language.syntax === 'json' || language.syntax === 'toml')) return [];
+  return new Review(language, settled).problems();
 }
 
 /** A problem before its consequence is worked out. */
@@ -154,7 +161,8 @@ class Review {
 
   private move(setting: Setting, home: string): TextFix | undefined {
     const { language, text } = this;
-    if (language.sections.get(home)?.repeats || setting.header.name !== setting.section) return undefined;
+    const isOneLine = setting.pieces.length === 1 && setting.header.name === setting.section;
+    if (language.sections.get(home)?.repeats || !isOneLine) return undefined;
     const { settings } = settingsIn(language, text);
     const isTaken = settings.some(({ section, key }) => section === home && key === setting.key);
     const line = text.slice(setting.from, setting.to);

@@ -69,8 +69,12 @@ export function bootsOf(resource: CloudConfigResource, files: readonly RenderedF
   });
 }
 
-function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData, loaded: Loaded): Boot {
-  const { config, offsets, repeatedKeys } = loaded;
+function bootOf(
+  { values }: CloudConfigResource,
+  { node, file, trace, insertions = [] }: UserData,
+  loaded: Loaded,
+): Boot {
+  const { config, offsets, scalars, repeatedKeys } = loaded;
   const positionAt = positionsIn(file.text);
   const placeAt: Boot['placeAt'] = (offset) => {
     const { path, file, line, column } = trace({
@@ -85,6 +89,10 @@ function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData
     const offset = offsets.get(pathKey(steps));
     return offset === undefined && steps.length > 0 ? placeOf(steps.slice(0, -1)) : placeAt(offset ?? 0);
   };
+  const writtenAt: Boot['writtenAt'] = (steps) => {
+    const scalar = scalars.get(pathKey(steps));
+    return scalar && { yaml: file.text, node: scalar, insertions, placeAt };
+  };
   const { pathOf, ...contents } = machineContents(config, (steps: Path) => placeOf(steps).path);
   const limit = userDataLimit(values.cloud ?? (values.terraform?.instance && 'ec2'));
   const machine = {
@@ -95,5 +103,5 @@ function bootOf({ values }: CloudConfigResource, { node, file, trace }: UserData
     os: 'flatcar' as const,
     ...contents,
   };
-  return { text: file.text, placeAt, config, repeatedKeys, machine, pathOf, placeOf };
+  return { text: file.text, placeAt, config, repeatedKeys, machine, pathOf, placeOf, writtenAt };
 }

@@ -74,6 +74,10 @@ export function machineContents(
     switch (part.of) {
       case 'entry':
         return inside(part.entry);
+      case 'path':
+        return inside(part.entry, 'path');
+      case 'name':
+        return inside(part.unit, 'name');
       case 'mode':
         return inside(part.entry, 'permissions');
       case 'contents':

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { offsetsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
+import type { Range } from '../../formats/yaml/nodes.ts';
 import { listKeys } from '../../schemas/cloud-config/lists.ts';
 import { cloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
@@ -18,6 +19,8 @@ import { type CloudConfigResource, configFileOf, defaultConfigFile, labelOf } fr
 export interface UserData {
   node?: string;
   file: RenderedFile;
+  /** Where template values went into `file`. */
+  insertions?: readonly Range[];
   /** Moves a diagnostic from a line of `file` to the source line and the field behind it. */
   trace(diagnostic: Diagnostic): Diagnostic;
 }
@@ -44,7 +47,7 @@ function throughTemplate(resource: CloudConfigResource, files: readonly Rendered
   const pathOf = (node: string | undefined): string => previewFileName(source.path, node);
   const userData = nodes.flatMap(({ node, texts: [expansion] = [] }): UserData[] => {
     if (!expansion) return [];
-    const { text, spans, causes } = expansion;
+    const { text, spans, causes, insertions } = expansion;
     const rendered =
       values.template?.enabled && ({ path: pathOf(node), role: 'derived', text, spans } as const);
     const file = marked({ ...source, ...rendered, userData: true }, causes);
@@ -53,6 +56,7 @@ function throughTemplate(resource: CloudConfigResource, files: readonly Rendered
       {
         node,
         file,
+        insertions,
         trace: (found) => withFix(expansion.trace(placed({ ...found, file: source.path })), source),
       },
     ];

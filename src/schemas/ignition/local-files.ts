@@ -53,3 +53,11 @@ export const filesDir = text({
 });
 
 export type LocalFileValues = ValueOf<typeof localFile>;
+
+/** Where a local file is, from the config's own folder. */
+export function localFilePath(
+  { files_dir: folder = defaultFilesDir }: { files_dir?: string },
+  path: string,
+): string {
+  return folder === '.' ? path : `${folder}/${path}`;
+}

@@ -15,6 +15,8 @@ export interface Loaded {
   config: LoadedConfig;
   /** Where in the text each part of `config` starts, by `pathKey`. */
   offsets: Map<string, number>;
+  /** The scalar behind each value of `config`, likewise. */
+  scalars: Map<string, ScalarNode>;
   repeatedKeys: Path[];
 }
 
@@ -24,6 +26,7 @@ export interface Loaded {
  */
 export function load(root: YamlNode | undefined): Loaded {
   const offsets = new Map<string, number>();
+  const scalars = new Map<string, ScalarNode>();
   const repeatedKeys: Path[] = [];
 
   function value(field: Field, node: YamlNode, path: Path, earlier?: unknown): unknown {
@@ -57,6 +60,7 @@ export function load(root: YamlNode | undefined): Loaded {
       if (seen.has(key)) repeatedKeys.push([...path, key]);
       seen.add(key);
       offsets.set(pathKey([...path, key]), placeOf(entry.keyNode).from);
+      if (entry.value.type === 'scalar') scalars.set(pathKey([...path, key]), entry.value);
       values[key] = value(child, entry.value, [...path, key], values[key]);
     }
     return values;
@@ -65,6 +69,7 @@ export function load(root: YamlNode | undefined): Loaded {
   return {
     config: (root && (value(cloudConfigDocument, root, []) as LoadedConfig | undefined)) ?? {},
     offsets,
+    scalars,
     repeatedKeys,
   };
 }

@@ -1,0 +1,119 @@
+import { fileNameOf } from '../../formats/file-path.ts';
+import { inEffect, type Range, valueRange } from '../../machine/languages/ini.ts';
+import { ownSection } from '../../machine/languages/quadlet/generator.ts';
+import { type PublishedPorts, publishedPortsOf } from '../../machine/languages/quadlet/values.ts';
+import { wordsOf } from '../../machine/languages/words.ts';
+import type { MachineSubject } from '../machine/subject.ts';
+import type { Rule } from '../rule.ts';
+import { type Assembled, assembledOn } from './assembled.ts';
+import { type Line, lastLine } from './files.ts';
+
+interface Listener extends PublishedPorts {
+  owner: Assembled;
+  line: Line;
+  range: Range;
+}
+
+export const portUsedTwice: Rule<MachineSubject> = {
+  code: 'port-used-twice',
+  summary: 'Two containers or sockets that start at boot take the same host port, so the later one fails.',
+  effect: 'unit-fails',
+  check(subject) {
+    const all = assembledOn(subject);
+    const listeners = all.flatMap(listenersOf).filter(({ line, range }) => line.file.isLiteral(range));
+    return listeners.flatMap((listener, index) => {
+      const { owner, line, range, ports, protocol } = listener;
+      const earlier = listeners
+        .slice(0, index)
+        .find((other) => collide(other, listener) && runTogether(other.owner, owner, all, subject));
+      if (!earlier || !ports) return [];
+      const port = `${Math.max(ports[0], earlier.ports?.[0] ?? 0)}${protocol === 'tcp' ? '' : `/${protocol}`}`;
+      const message =
+        earlier.owner === owner
+          ? `${owner.file.name} takes the host’s port ${port} twice, so it fails to start.`
+          : `${earlier.owner.file.name} takes the host’s port ${port} too, so whichever starts second fails.`;
+      const [other] = earlier.line.file.report(earlier.range, '');
+      const related = other?.path && earlier.line.file !== line.file ? [other.path] : undefined;
+      return line.file.report(range, message).map((found) => ({ ...found, related }));
+    });
+  },
+};
+
+function listenersOf(owner: Assembled): Listener[] {
+  const { lines, quadlet, type } = owner;
+  const listener = (line: Line, text: string, part?: Range): Listener[] => {
+    const published = publishedPortsOf(text);
+    return published?.ports ? [{ ...published, owner, line, range: valueRange(line, part) }] : [];
+  };
+  if (quadlet) {
+    const section = ownSection(quadlet.type);
+    // On the host's own network, Podman drops what is published.
+    if (lastLine(lines, section, 'Network')?.value === 'host') return [];
+    return inEffect(lines, section, 'PublishPort').flatMap((line) => listener(line, line.value));
+  }
+  if (type === 'socket' && !lines.some(({ key }) => /^(BindIPv6Only|BindToDevice|ReusePort)$/.test(key))) {
+    return Object.entries({ ListenStream: 'tcp', ListenDatagram: 'udp' }).flatMap(([key, protocol]) =>
+      inEffect(lines, 'Socket', key).flatMap((line) => listener(line, `${line.value}:1/${protocol}`)),
+    );
+  }
+  return inEffect(lines, 'Service', 'ExecStart').flatMap((line) =>
+    publishedByRun(line.value).flatMap(({ text, ...part }) => listener(line, text, part)),
+  );
+}
+
+const switches = /^(-[ditP]+|--(rm|detach|init|privileged|read-only|replace|tty|interactive))$/;
+
+/** The values of `-p` in a `docker run` or `podman run`. After the image, a `-p` is the program's own. */
+function publishedByRun(command: string): (Range & { text: string })[] {
+  const [program, verb, ...words] = wordsOf(command);
+  if (!/^(docker|podman)$/.test(fileNameOf(program?.text ?? '')) || verb?.text !== 'run') return [];
+  if (/--net(work)?[= ]host/.test(command)) return [];
+  const found: (Range & { text: string })[] = [];
+  for (let option = words.shift(); option?.text.startsWith('-'); option = words.shift()) {
+    if (switches.test(option.text)) continue;
+    const [name = '', joined] = option.text.split('=');
+    const value = joined === undefined ? words.shift() : { ...option, text: joined };
+    if (value && /^(-p|--publish)$/.test(name)) found.push(value);
+  }
+  return found;
+}
+
+function collide(a: Listener, b: Listener): boolean {
+  if (!a.ports || !b.ports || a.protocol !== b.protocol) return false;
+  const isSameFamily = (a.address ?? '').includes(':') === (b.address ?? '').includes(':');
+  // One file often has a line for IPv4 and one for IPv6.
+  if (a.owner === b.owner && (a.line.value.includes('[') || b.line.value.includes('[') || a.line === b.line))
+    return false;
+  const sharesAddress = a.address === b.address || (isSameFamily && (!a.address || !b.address));
+  return sharesAddress && a.ports[0] <= b.ports[1] && b.ports[0] <= a.ports[1];
+}
+
+function runTogether(a: Assembled, b: Assembled, all: Assembled[], subject: MachineSubject): boolean {
+  if (a === b) return a.isComplete() && a.type !== 'service';
+  const isChoosy = ({ lines }: Assembled): boolean =>
+    lines.some(
+      ({ key, value }) =>
+        /^(Condition|Conflicts|ExecCondition)/.test(key) || (key === 'Type' && value === 'oneshot'),
+    );
+  return [a, b].every(
+    (one) => !isChoosy(one) && one.parts.every(({ isKnown }) => isKnown) && startsAtBoot(one, all, subject),
+  );
+}
+
+function startsAtBoot(
+  one: Assembled,
+  all: Assembled[],
+  subject: MachineSubject,
+  passed: Assembled[] = [],
+): boolean {
+  const { quadlet, file } = one;
+  const names = [file.name, quadlet?.service];
+  const state = subject.machine.units.find(({ name }) => names.includes(name))?.state;
+  if (state === 'masked' || file.name.includes('@.') || passed.includes(one)) return false;
+  if (quadlet ? quadlet.wantedBy.length > 0 : state === 'enabled' || state === 'started') return true;
+  const pullsIn = ({ key, value }: Line): boolean =>
+    /^(Wants|Requires|BindsTo|Pod)$/.test(key) && value.split(/\s+/).some((name) => names.includes(name));
+  return all.some(
+    (other) => other.lines.some(pullsIn) && startsAtBoot(other, all, subject, [...passed, one]),
+  );
+}

@@ -1,0 +1,27 @@
+import type { MachineSubject } from '../machine/subject.ts';
+import type { Rule } from '../rule.ts';
+import { unreadFile } from './names.ts';
+import { gatewayOutsideSubnet, keyfileMode, refusedProfile } from './networks.ts';
+import { portUsedTwice } from './ports.ts';
+import { missingQuadlet, quadletFolder, refusedQuadlet } from './quadlets.ts';
+import { missingSetting, textRules } from './settings.ts';
+import { exportInEnvironmentFile, mountName, refusedService } from './units.ts';
+import { incompleteUpdates } from './updates.ts';
+
+/** The rules that read what is inside a machine's files and units. */
+export const languageRules: Rule<MachineSubject>[] = [
+  ...textRules,
+  missingSetting,
+  refusedService,
+  mountName,
+  exportInEnvironmentFile,
+  refusedQuadlet,
+  missingQuadlet,
+  quadletFolder,
+  portUsedTwice,
+  keyfileMode,
+  refusedProfile,
+  gatewayOutsideSubnet,
+  incompleteUpdates,
+  unreadFile,
+];

@@ -1,0 +1,185 @@
+import { folderOf } from '../../formats/file-path.ts';
+import { lineStart, newlineOf } from '../../formats/lines.ts';
+import { unitFolder } from '../../machine/languages/choose.ts';
+import { parseEnvironment } from '../../machine/languages/environment.ts';
+import { inEffect, valueRange } from '../../machine/languages/ini.ts';
+import { namesIn, type TextFix } from '../../machine/languages/language.ts';
+import { dropinsOf } from '../../machine/languages/quadlet/generator.ts';
+import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
+import { escapePath } from '../../machine/languages/systemd/names.ts';
+import type { MachineSubject } from '../machine/subject.ts';
+import type { Finding, Rule } from '../rule.ts';
+import { setAt } from '../site.ts';
+import { type Assembled, unitsOn } from './assembled.ts';
+import { atKey, filesOf, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
+
+/** Services of the images that run one long command, and whose command people replace. */
+const shippedDaemons = new Set(
+  namesIn(`docker containerd sshd sshd@ getty@ serial-getty@ etcd-member flanneld locksmithd update-engine zincati chronyd
+    ntpd podman rpm-ostreed NetworkManager systemd-networkd systemd-resolved systemd-timesyncd`),
+);
+
+export const refusedService: Rule<MachineSubject> = {
+  code: 'refused-service',
+  summary:
+    'A service has several `ExecStart=` without `Type=oneshot`, as when a drop-in doesn’t clear the first, or is a oneshot with `Restart=always`.',
+  fixes: 'Clears the earlier command, or changes the type or the restart.',
+  effect: 'unit-fails',
+  check: (subject) => [
+    ...unitsOn(subject)
+      .filter(({ type }) => type === 'service')
+      .flatMap(ownService),
+    ...shippedServices(subject),
+  ],
+};
+
+function ownService(service: Assembled): Finding[] {
+  const { file, lines, parts } = service;
+  const type = lastLine(lines, 'Service', 'Type');
+  if ((type && !isLiteral(type)) || parts.some((part) => part.loses('Service', ['Type']))) return [];
+  if (type?.value === 'oneshot') {
+    const restart = lastLine(lines, 'Service', 'Restart');
+    if (!restart || !/^(always|on-success)$/.test(restart.value) || !service.isComplete()) return [];
+    const fix = {
+      title: 'Change it to on-failure',
+      splices: [{ ...valueRange(restart), insert: 'on-failure' }],
+      guess: true,
+    };
+    return restart.file.report(
+      restart,
+      `A service of Type=oneshot can’t have Restart=${restart.value}, so systemd refuses ${file.name}.`,
+      fix,
+    );
+  }
+  const starts = inEffect(lines, 'Service', 'ExecStart');
+  const [first, second = first] = starts;
+  if (
+    !first ||
+    !second ||
+    starts.flatMap(({ value }) => commandsOf(value)).length < 2 ||
+    !service.isComplete()
+  )
+    return [];
+  if (second.file !== first.file) return addedCommand(second, file.name);
+  const at = lineStart(first.file.text ?? '', first.from);
+  const splices = [
+    type
+      ? { ...valueRange(type), insert: 'oneshot' }
+      : { from: at, to: at, insert: `Type=oneshot${newlineOf(first.file.text ?? '')}` },
+  ];
+  const fix =
+    !type || type.file === first.file ? { title: 'Make it Type=oneshot', splices, guess: true } : undefined;
+  const why = starts.length > 1 ? 'a second ExecStart=' : 'a second command, after the `;`';
+  return atKey(
+    second,
+    `${file.name} has ${why}, which only Type=oneshot allows, so systemd refuses it.`,
+    fix,
+  );
+}
+
+function shippedServices(subject: MachineSubject): Finding[] {
+  const files = filesOf(subject).filter(({ path }) => path.startsWith('/etc/systemd/system/'));
+  const names = new Set(files.flatMap(({ path }) => /([^/]+\.service)\.d\//.exec(path)?.[1] ?? []));
+  return [...names].flatMap((name) => {
+    const isShipped = shippedDaemons.has(name.replace(/(?<=@).*|\.service$/, ''));
+    if (!isShipped || subject.isPartial || files.some((file) => file.name === name)) return [];
+    const dropins = dropinsOf(name, files);
+    const lines = dropins.flatMap((dropin) => dropin.lines);
+    const starts = lines.filter(({ section, key }) => section === 'Service' && key === 'ExecStart');
+    const isCleared =
+      starts.some(({ value }) => value === '') || lastLine(lines, 'Service', 'Type')?.value === 'oneshot';
+    return starts[0] && !isCleared && dropins.every(({ isKnown }) => isKnown)
+      ? addedCommand(starts[0], name)
+      : [];
+  });
+}
+
+function addedCommand(line: Line, service: string): Finding[] {
+  const fix: TextFix = {
+    title: 'Clear the first with an empty ExecStart=',
+    splices: [{ from: line.from, to: line.from, insert: `ExecStart=${newlineOf(line.file.text ?? '')}` }],
+  };
+  return atKey(
+    line,
+    `This adds a second ExecStart= to ${service} and doesn’t replace the first, so systemd refuses the service.`,
+    fix,
+  );
+}
+
+const pathKeys: Record<string, [string, string]> = {
+  mount: ['Mount', 'Where'],
+  automount: ['Automount', 'Where'],
+  swap: ['Swap', 'What'],
+};
+
+export const mountName: Rule<MachineSubject> = {
+  code: 'mount-name',
+  summary: 'A mount, automount or swap unit isn’t named after its path, so systemd refuses it.',
+  fixes: 'Renames the unit.',
+  effect: 'unit-fails',
+  check: (subject) =>
+    unitsOn(subject).flatMap(({ file, type, lines, parts }) => {
+      const place = Object.hasOwn(pathKeys, type) ? pathKeys[type] : undefined;
+      const line = place && lastLine(lines, ...place);
+      if (
+        !line ||
+        !/^\/[^%#"]*$/.test(line.value) ||
+        /[${}]/.test(file.name) ||
+        !parts.every(({ isKnown }) => isKnown)
+      )
+        return [];
+      const name = `${escapePath(line.value)}.${type}`;
+      if (name === file.name) return [];
+      const { part } = file;
+      const title = `Rename it to ${name}`;
+      const renamed =
+        'entry' in part
+          ? setAt(subject.siteOf({ of: 'path', entry: part.entry }), title, folderOf(file.path) + name)
+          : file.unit && setAt(subject.siteOf({ of: 'name', unit: file.unit }), title, name);
+      // Whatever names the unit would be left behind.
+      const fix =
+        renamed &&
+        (isMentioned(subject, file.name, file) || parts.length > 1
+          ? { ...renamed, guess: true as const }
+          : renamed);
+      const message = `A unit for ${line.value} must be called \`${name}\`, so systemd refuses ${file.name}.`;
+      return line.file.report(line, message).map((found) => ({ ...found, fix }));
+    }),
+};
+
+export const exportInEnvironmentFile: Rule<MachineSubject> = {
+  code: 'export-in-environment-file',
+  summary: 'A line of a unit’s `EnvironmentFile=` starts with `export`, so systemd skips it.',
+  fixes: 'Removes the word.',
+  effect: 'no-effect',
+  check(subject) {
+    const files = filesOf(subject);
+    const read = new Set(
+      files
+        .filter(({ path, language }) => unitFolder.test(path) || language?.syntax === 'quadlet')
+        .flatMap(({ lines }) => inEffect(lines, 'Service', 'EnvironmentFile'))
+        .map(({ value }) => value.replace(/^-/, '')),
+    );
+    // Shells read this one too, and many units name it only for the addresses that the platform writes there.
+    read.delete('/etc/environment');
+    return files
+      .filter(({ path }) => read.has(path))
+      .flatMap((file) =>
+        parseEnvironment(file.text ?? '').settings.flatMap(({ key, from }) => {
+          const [word] = /^export\s+/.exec(key) ?? [];
+          if (!word) return [];
+          const range = { from, to: from + word.length };
+          const message = `systemd reads ${file.name} with no shell, and skips a line that starts with \`export\`, so ${key.slice(word.length)} isn’t set.`;
+          // A script that sources the file may need the word.
+          const guess = files.some(
+            ({ text }) => text?.includes(`. ${file.path}`) || text?.includes(`source ${file.path}`),
+          );
+          return file.report(range, message, {
+            title: 'Remove export',
+            splices: [{ ...range, insert: '' }],
+            guess,
+          });
+        }),
+      );
+  },
+};

@@ -1,0 +1,115 @@
+import { fileNameOf } from '../../formats/file-path.ts';
+import { namesIn } from './language.ts';
+import { nearMiss } from './near-miss.ts';
+import { quadletTypes } from './quadlet/generator.ts';
+import { suffixOf } from './systemd/names.ts';
+import { unitTypes } from './systemd/values.ts';
+
+/** Folders whose program reads only the files with certain suffixes. */
+const folders: [folder: RegExp, reader: string, suffixes: string][] = [
+  [
+    /\/systemd\/(system|user|network)\/([^/]+\.[a-z]+|service|socket|timer|mount|slice|scope)\.d\//,
+    'systemd',
+    'conf',
+  ],
+  [/\/containers\/systemd\/(.*\/)?[^/]+\.d\//, 'Podman', 'conf'],
+  [/^\/etc\/systemd\/[^/]+\.conf\.d\//, 'systemd', 'conf'],
+  [/^\/etc\/(sysctl|modules-load|tmpfiles|sysusers|binfmt|environment|repart)\.d\//, 'systemd', 'conf'],
+  [/^\/etc\/systemd\/(system|user)-preset\//, 'systemd', 'preset'],
+  [/^\/etc\/systemd\/network\//, 'networkd', 'network netdev link'],
+  [/^\/etc\/modprobe\.d\//, 'modprobe', 'conf'],
+  [/^\/etc\/udev\/rules\.d\//, 'udev', 'rules'],
+  [/^\/etc\/udev\/hwdb\.d\//, 'udev', 'hwdb'],
+  [/^\/etc\/ssh\/sshd_config\.d\//, 'sshd', 'conf'],
+  [/^\/etc\/ssh\/ssh_config\.d\//, 'ssh', 'conf'],
+  [/^\/etc\/zincati\/config\.d\//, 'Zincati', 'toml'],
+  [/^\/etc\/NetworkManager\/conf\.d\//, 'NetworkManager', 'conf'],
+  [/^\/etc\/containers\/(containers|registries)\.conf\.d\//, 'Podman', 'conf'],
+  [/^\/etc\/profile\.d\//, 'A login shell', 'sh csh local zsh bash'],
+  [/^\/etc\/yum\.repos\.d\//, 'rpm-ostree', 'repo'],
+  [/^\/etc\/security\/limits\.d\//, 'PAM', 'conf'],
+  [/^\/etc\/polkit-1\/rules\.d\//, 'polkit', 'rules'],
+  [/^\/etc\/audit\/rules\.d\//, 'The audit service', 'rules'],
+];
+
+/** Names that say the file isn't meant to be read, and the data that is kept beside settings. */
+const setAside =
+  /^(\.|README)|\.(bak|disabled|off|orig|example|sample|tmpl|tpl|template|in|j2|env|key|pub|psk|pem|crt|gpg|md)$/;
+
+export interface NamingFault {
+  reason: string;
+  /** The path under which it would be read. */
+  instead?: string;
+  isGuess?: boolean;
+}
+
+/** Why a file's program passes over it, going by its path alone. */
+export function namingFault(path: string, text = ''): NamingFault | undefined {
+  const name = fileNameOf(path);
+  const folder = path.slice(0, -name.length);
+  if (setAside.test(name)) return undefined;
+  if (folder === '/etc/sudoers.d/' && name.includes('.')) {
+    return {
+      reason: 'sudo skips a file with a dot in its name',
+      instead: folder + name.replace(/\.conf$/, '').replaceAll('.', '-'),
+    };
+  }
+  const known = folders.find(([pattern]) => {
+    const found = pattern.exec(folder);
+    return found && found.index + found[0].length === folder.length;
+  });
+  if (!known) return unitFolderFault(folder, name, text);
+  const [, reader, list] = known;
+  const [suffixes, suffix] = [namesIn(list), suffixOf(name)];
+  if (suffixes.includes(suffix)) return undefined;
+  const right = reader === 'networkd' ? networkSuffix(suffix, suffixes, text) : suffixes[0];
+  // Keys for WireGuard are kept beside networkd's files.
+  if (!right) return undefined;
+  const stem =
+    /^(conf|cfg|config|txt|ini|ya?ml|rule)$/.test(suffix) || nearMiss(suffix, suffixes)
+      ? name.slice(0, -suffix.length - 1)
+      : name;
+  return {
+    reason: `${reader} reads only the .${right} files in ${folder.slice(0, -1)}`,
+    instead: `${folder}${stem}.${right}`,
+  };
+}
+
+function networkSuffix(suffix: string, suffixes: string[], text: string): string | undefined {
+  if (/^\[NetDev\]/m.test(text)) return 'netdev';
+  return /^\[Network\]/m.test(text) ? 'network' : nearMiss(suffix, suffixes);
+}
+
+function unitFolderFault(folder: string, name: string, text: string): NamingFault | undefined {
+  const suffix = suffixOf(name);
+  if (!/^\[(Unit|Service|Timer|Socket|Mount|Install|Container|Pod|Volume|Network|Kube)\]/m.test(text))
+    return undefined;
+  const respelt = (suffixes: readonly string[], reader: string): NamingFault | undefined => {
+    const meant = suffixes.includes(suffix) ? undefined : nearMiss(suffix, suffixes);
+    return meant
+      ? {
+          reason: `${reader} knows no .${suffix} files`,
+          instead: `${folder}${name.slice(0, -suffix.length)}${meant}`,
+        }
+      : undefined;
+  };
+  if (folder === '/etc/containers/systemd/') {
+    if (!unitTypes.includes(suffix)) return respelt(quadletTypes, 'Podman');
+    return {
+      reason: `Podman reads only Quadlets here, and a .${suffix} unit belongs in /etc/systemd/system`,
+      instead: `/etc/systemd/system/${name}`,
+    };
+  }
+  if (folder === '/etc/systemd/system/') return respelt(unitTypes, 'systemd');
+  if (folder === '/etc/systemd/' && unitTypes.includes(suffix)) {
+    return { reason: 'systemd reads units from /etc/systemd/system', instead: `${folder}system/${name}` };
+  }
+  const owner = /^\/etc\/systemd\/system\/([^/]+?)(?:\.d)?\/$/.exec(folder)?.[1];
+  if (!owner || suffix !== 'conf') return undefined;
+  const isUnit = unitTypes.includes(suffixOf(owner));
+  return {
+    reason: 'A drop-in’s folder is named after the whole unit, with .d at the end',
+    instead: `/etc/systemd/system/${owner}${isUnit ? '' : '.service'}.d/${name}`,
+    isGuess: !isUnit,
+  };
+}
