@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, findProgram, root, run } from './run.mjs';
 
@@ -21,7 +21,7 @@ export function installDebianPackages(packageOfProgram) {
 }
 
 /** Installs conda-forge packages, each `name` or `name=version`, into a folder. Gives that of their programs. */
-export function installCondaPackages(folder, packages) {
+export function installCondaPackages(folder, packages, ...flags) {
   const prefix = join(root, folder);
   const records = join(prefix, 'conda-meta');
   const installed = (existsSync(records) ? readdirSync(records) : []).flatMap((file) => [
@@ -31,7 +31,29 @@ export function installCondaPackages(folder, packages) {
   if (!packages.every((name) => installed.includes(name))) {
     const installer = ['micromamba', 'mamba', 'conda'].find(findProgram);
     if (!installer) fail(`Install micromamba, which fetches these from conda-forge: ${packages.join(', ')}.`);
-    run(installer, 'create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', ...packages);
+    run(
+      installer,
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      '--channel',
+      'conda-forge',
+      ...flags,
+      ...packages,
+    );
   }
   return join(prefix, 'bin');
+}
+
+/** Unpacks Debian packages into a folder, for a program whose package would start a daemon if it were installed. */
+export function unpackDebianPackages(folder, packages) {
+  const [target, partial] = [join(root, folder), join(root, `${folder}.partial`)];
+  if (existsSync(target)) return;
+  mkdirSync(partial, { recursive: true });
+  const script =
+    'cd "$0" && apt-get -qq download "$@" && for deb in *.deb; do dpkg -x "$deb" . || exit; done';
+  run('sh', '-c', script, partial, ...packages);
+  renameSync(partial, target);
 }

@@ -40,7 +40,9 @@ export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly
 function refusesLine({ code, message, file, line = 0, path = [] }: Diagnostic, found: Diagnostic): boolean {
   if (code !== 'invalid-unit' || pathKey(path) !== pathKey(found.path ?? [])) return false;
   const inUnit = Number(/Line (\d+) of the unit/.exec(message)?.[1]);
-  return found.inField ? found.inField.from.line === inUnit : file === found.file && line + inUnit === found.line;
+  return found.inField
+    ? found.inField.from.line === inUnit
+    : file === found.file && line + inUnit === found.line;
 }
 
 /** Text inside Terraform code has one line for all its problems, and their messages tell them apart. */

@@ -85,7 +85,15 @@ describe('in a template', () => {
   });
 
   it('a directive in a unit hides no [Install] section while a sample is missing', () => {
-    const lines = ['[Service]', '%{ if a }', 'User=a', '%{ endif }', '[Install]', 'WantedBy=a.target'];
+    const lines = [
+      '[Service]',
+      'ExecStart=/bin/true',
+      '%{ if a }',
+      'User=a',
+      '%{ endif }',
+      '[Install]',
+      'WantedBy=a.target',
+    ];
     const text = flatcar(
       unit('a.service', 'enabled: true', 'contents: |', ...lines.map((line) => `  ${line}`)),
     );

@@ -5,6 +5,7 @@ import {
   addressOf,
   bitsOf,
   contains,
+  type Family,
   type Subnet,
   subnetOf,
 } from '../../machine/languages/networking/addresses.ts';
@@ -113,7 +114,7 @@ function connectionFaults({ file, lines, language }: Assembled): [Line, string][
     : [];
 }
 
-function addressFaults({ file, lines }: Assembled, family: string): [Line, string][] {
+function addressFaults({ file, lines }: Assembled, family: Family): [Line, string][] {
   if (file.loses(family)) return [];
   const [method, gateway] = [lastLine(lines, family, 'method'), lastLine(lines, family, 'gateway')];
   const address = lines.find(
@@ -124,7 +125,12 @@ function addressFaults({ file, lines }: Assembled, family: string): [Line, strin
   if (method?.value === 'manual' && !address && !hasRoute)
     return [[method, '`method=manual` needs an address1=.']];
   if (gateway && !address) return [[gateway, 'A gateway needs a fixed address beside it.']];
-  const unwanted = address ?? lastLine(lines, family, 'dns');
+  const unwanted =
+    address ??
+    lines.find(
+      ({ section, key, value }) =>
+        section === family && key === 'dns' && addressOf(value.split(';')[0] ?? '', family),
+    );
   const isOff = method && /^(disabled|ignore|link-local)$/.test(method.value);
   return isOff && unwanted
     ? [[unwanted, `${unwanted.key}= can’t stand beside \`method=${method.value}\`.`]]
@@ -216,7 +222,12 @@ function networkdHops({ lines }: Assembled): Hop[] {
     )
     .map((line) => subnetIn(line));
   return lines
-    .filter((line) => line.key === 'Gateway' && /^(Network|Route)$/.test(line.section) && !beside(line, /^GatewayOn[Ll]ink$/))
+    .filter(
+      (line) =>
+        line.key === 'Gateway' &&
+        /^(Network|Route)$/.test(line.section) &&
+        !beside(line, /^GatewayOn[Ll]ink$/),
+    )
     .map((line) => ({ line, subnets }));
 }
 

@@ -2,13 +2,13 @@ import { closestWord } from '../../formats/closest-word.ts';
 import { folderOf } from '../../formats/file-path.ts';
 import { networkdFolder } from '../../machine/languages/choose.ts';
 import { inEffect, parseIni, type Range, type Setting, valueRange } from '../../machine/languages/ini.ts';
+import type { TextFix } from '../../machine/languages/language.ts';
 import {
   ownSection,
   quadletOwner,
   quadletTypeOf,
   shareGenerator,
 } from '../../machine/languages/quadlet/generator.ts';
-import type { TextFix } from '../../machine/languages/language.ts';
 import { unquoted } from '../../machine/languages/quadlet/values.ts';
 import { unitSection } from '../../machine/languages/systemd/sections.ts';
 import { unitNames } from '../../machine/languages/systemd/values.ts';
@@ -129,11 +129,7 @@ function isLink({ part }: EmbeddedFile): boolean {
   return 'entry' in part && part.entry.type === 'link';
 }
 
-function replace(
-  range: Range,
-  insert: string,
-  guess = false,
-): { title: string; splices: (Range & { insert: string })[]; guess: boolean } {
+function replace(range: Range, insert: string, guess = false): TextFix {
   return { title: `Change it to ${insert}`, splices: [{ ...range, insert }], guess };
 }
 
@@ -212,7 +208,8 @@ export const quadletFolder: Rule<MachineSubject> = {
       if (!type || !('entry' in part) || quadletOwner(path) || /[${]/.test(path)) return [];
       const { headers, settings } = parseIni(text, 'quadlet');
       // networkd's files have a [Network] section too.
-      const isPodmans = ({ section, key }: Setting): boolean => section === 'Network' && /^(Subnet|NetworkName|Driver|Internal)$/.test(key);
+      const isPodmans = ({ section, key }: Setting): boolean =>
+        section === 'Network' && /^(Subnet|NetworkName|Driver|Internal)$/.test(key);
       if (!headers.some((header) => header.name === ownSection(type))) return [];
       if (
         type === 'network' &&

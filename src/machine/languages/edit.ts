@@ -65,7 +65,13 @@ export function withValues(
 }
 
 /** Takes out a setting's lines. */
-export function removal(text: string, { from, to }: Setting): Splice {
+export function removal(text: string, setting: Setting): Splice {
+  const { from, to } = setting;
+  if (isInInlineTable(setting)) {
+    const start = text.slice(0, from).search(/,\s*$/);
+    const comma = /^\s*,\s*/.exec(text.slice(to))?.[0] ?? '';
+    return start < 0 ? { from, to: to + comma.length, insert: '' } : { from: start, to, insert: '' };
+  }
   return { from: lineStart(text, from), to: nextLine(text, to), insert: '' };
 }
 
@@ -82,6 +88,18 @@ export function addition(
   const header = nth === undefined ? named.at(-1) : named[nth];
   const last =
     settings.findLast((setting) => (header ? setting.header === header : section === '')) ?? header;
+  // TOML can also make a table with dotted keys or in braces, and refuses a header for it after that.
+  const sibling = named.length > 0 ? undefined : settings.findLast((setting) => setting.section === section);
+  if (sibling && isInInlineTable(sibling))
+    return { from: sibling.to, to: sibling.to, insert: `, ${lines.join(', ')}` };
+  if (sibling) {
+    const dotted = text.slice(lineStart(text, sibling.from), sibling.from).trimStart();
+    return after(
+      text,
+      sibling,
+      lines.map((line) => dotted + line),
+    );
+  }
   if (last) return after(text, last, lines);
 
   const newline = newlineOf(text);
@@ -112,6 +130,10 @@ function after(text: string, { from, to }: { from: number; to: number }, lines: 
   // A blank line closes a value that ends in a backslash, which would swallow the new line.
   const gap = text[end - 1] === '\\' ? newlineOf(text) : '';
   return { from: end, to: end, insert: gap + separator + lines.join(separator) };
+}
+
+function isInInlineTable({ header, from }: Setting): boolean {
+  return header.from < from && from < header.to;
 }
 
 function marginOf(text: string, offset: number): string {

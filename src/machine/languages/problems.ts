@@ -57,16 +57,17 @@ class Review {
 
   /** A line that is only ignored still fails the file, if the file can't do without it. */
   private concluded({ reason, isFatal, outcome, ...problem }: Finding, sound: Setting[]): Problem {
-    const { sections, refusal, reader, isFragment } = this.language;
+    const { sections, refusal, reader, isFragment, syntax } = this.language;
     const { loses } = problem;
     const isMissed = (group: readonly string[]): boolean =>
       (loses?.key === undefined || group.includes(loses.key)) &&
       !sound.some(({ section, key }) => section === loses?.section && group.includes(key));
-    // A keyfile's sections are all optional, and need their keys only once they are there.
-    const isOptional =
-      loses?.key === undefined && this.language.syntax !== 'systemd' && this.language.syntax !== 'quadlet';
-    const isNeeded =
-      loses && !isFragment && !isOptional && sections.get(loses.section)?.needs?.some(isMissed);
+    // In a keyfile and in TOML each section is optional, and needs its keys only once it is there.
+    const isRequired =
+      syntax === 'systemd' ||
+      syntax === 'quadlet' ||
+      settingsIn(this.language, this.text).headers.some(({ name }) => name === loses?.section);
+    const isNeeded = loses && !isFragment && isRequired && sections.get(loses.section)?.needs?.some(isMissed);
     if (isFatal || isNeeded)
       return { ...problem, message: `${reason} ${refusal.outcome}`, effect: refusal.effect };
     return {

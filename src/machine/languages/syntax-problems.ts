@@ -7,10 +7,14 @@ import { parseToml, tomlString, tomlValue } from './toml.ts';
 
 /** Text that the program can't read as its syntax at all. */
 export function syntaxProblems(language: Language, text: string): Problem[] {
+  const dropsFolder = language.syntax === 'quadlet' && !language.isFragment;
+  const outcome = dropsFolder
+    ? 'Podman then makes no service of any Quadlet in this folder.'
+    : language.refusal.outcome;
   const refused = (range: Range, reason: string, fix?: TextFix): Problem => ({
     code: 'file-syntax',
     ...range,
-    message: `${reason} ${language.refusal.outcome}`,
+    message: `${reason} ${outcome}`,
     effect: language.refusal.effect,
     fix,
   });

@@ -27,7 +27,7 @@ export function usually(list: string, alsoTaken?: RegExp): ValueType {
     options,
     check(value) {
       const fault = check?.(value);
-      return fault?.instead ? fault : undefined;
+      return fault?.instead || /[\s"']/.test(value) ? fault : undefined;
     },
   };
 }

@@ -95,7 +95,7 @@ const ownSections: Record<QuadletType, Section> = {
       ...sandbox,
       Pod: key(argument(pod), 'The pod to run in. Ports are then published by the pod.'),
       AutoUpdate: key(
-        usually('registry local', /^(image|disabled)$/),
+        argument(usually('registry local', /^(image|disabled)$/)),
         'Lets podman-auto-update.timer restart it with a newer image.',
       ),
       Pull: key(pullPolicy, 'When to pull the image.'),
@@ -114,7 +114,7 @@ const ownSections: Record<QuadletType, Section> = {
       RunInit: key(flag, 'Runs a small init that passes on signals and reaps processes.'),
       Memory: key(argument(size), 'The most memory that it may use.'),
       Notify: key(
-        usually('true false healthy'),
+        usually('true false healthy', /^"\w+"$/),
         'When the service counts as started: when the program says so (`true`), or at its first good health check.',
       ),
       HealthCmd: key(one, 'A command in the container that succeeds while it is healthy.'),

@@ -69,13 +69,13 @@ function isWeekdays(part: string): boolean {
 
 function isDate(part: string): boolean {
   const fields = part.split(/-|~(?=[^-~]*$)/);
-  if (fields.length < 2 || fields.length > 3) return false;
+  if (fields.length < 2 || fields.length > 3 || /\d\.\d/.test(part)) return false;
   return fields.every((field, at) => {
     const place = at + 3 - fields.length;
     // `~` counts days back from the end of the month, and the shortest month has 28.
     if (place === 2 && part.includes('~')) return fits(field, [1, 28], -1);
     const written = place === 0 ? field.replace(/(?<![\d/])\d\d?(?!\d)/g, fullYear) : field;
-    return !/\d\.\d/.test(field) && fits(written, dateBounds[place]);
+    return fits(written, dateBounds[place]);
   });
 }
 

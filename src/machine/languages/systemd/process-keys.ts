@@ -108,7 +108,7 @@ export const executionKeys: Record<string, Key> = {
   ),
   ...rare(
     limit,
-    `LimitCPU LimitFSIZE LimitDATA LimitSTACK LimitRSS LimitAS LimitLOCKS LimitSIGPENDING LimitMSGQUEUE LimitNICE
+    `LimitCPU LimitFSIZE LimitDATA LimitSTACK LimitRSS LimitAS LimitLOCKS LimitSIGPENDING LimitMSGQUEUE
     LimitRTPRIO LimitRTTIME`,
   ),
   ...rare(
@@ -122,7 +122,7 @@ export const executionKeys: Record<string, Key> = {
     `RootImageOptions RootImagePolicy ExtensionImagePolicy MountImagePolicy RootHash RootHashSignature CoredumpFilter
     IOSchedulingPriority CPUSchedulingPriority CPUAffinity NUMAPolicy NUMAMask StandardInputText StandardInputData
     TTYRows TTYColumns PAMName UtmpIdentifier UtmpMode SyslogFacility LogRateLimitBurst LogFilterPatterns LogNamespace
-    SecureBits TimerSlackNSec KeyringMode ProtectProc ProcSubset SystemCallErrorNumber ExecSearchPath Personality
+    SecureBits LimitNICE TimerSlackNSec KeyringMode ProtectProc ProcSubset SystemCallErrorNumber ExecSearchPath Personality
     SetCredential SetCredentialEncrypted LoadCredentialEncrypted ImportCredential SELinuxContext AppArmorProfile
     SmackProcessLabel StateDirectoryQuota CacheDirectoryQuota LogsDirectoryQuota PrivatePIDs DelegateNamespaces
     PrivateBPF BPFDelegateCommands BPFDelegateMaps BPFDelegatePrograms BPFDelegateAttachments`,

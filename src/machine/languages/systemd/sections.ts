@@ -10,6 +10,7 @@ import {
   path,
   pathAfter,
   signal,
+  socketAddress,
   text,
   timeSpan,
   unitName,
@@ -257,10 +258,10 @@ const otherListeners =
 export const socketSection = section(
   {
     ListenStream: key(
-      repeated(text),
+      socketAddress,
       'A TCP port, `address:port` or socket path to listen on. An empty value drops earlier ones.',
     ),
-    ListenDatagram: key(repeated(text), 'The same for UDP.'),
+    ListenDatagram: key(socketAddress, 'The same for UDP.'),
     Accept: key(boolean, 'Starts an instance of a template service for each connection.'),
     Service: key(unitName, 'What it starts. The service of the same name, if unset.'),
     SocketUser: key(account, 'Who owns the socket’s file.'),

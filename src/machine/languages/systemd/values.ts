@@ -69,7 +69,8 @@ export function pathAfter(signs: string, isFatal = false): ValueType {
     expandsSpecifiers: true,
     check(value) {
       const path = value.replace(new RegExp(`^[${signs}\\s]*`), '');
-      if (/^[/%]/.test(path)) return undefined;
+      if (/^[/%]/.test(path))
+        return /\s#\s/.test(path) ? { isFatal, outcome: 'That path doesn’t exist.' } : undefined;
       const instead = /^(["'])(\/.*)\1$/.exec(value)?.[2];
       return { instead, isFatal: isFatal && !value.startsWith('-') };
     },
@@ -85,6 +86,16 @@ export const workingDirectory: ValueType = {
 };
 
 const quadletSuffixes = namesIn('container pod volume network kube image build artifact');
+
+export const socketAddress: ValueType = {
+  takes: 'a port, `address:port`, or a socket’s path',
+  repeats: true,
+  expandsSpecifiers: true,
+  check(value) {
+    const port = /^(?:[^\s"]*:)?(\d+)(?:%\S+)?$/.exec(value)?.[1];
+    return /^([/@]|vsock)/.test(value) || (Number(port) >= 1 && Number(port) <= 65535) ? undefined : {};
+  },
+};
 
 export const unitName: ValueType = {
   takes: 'a unit’s whole name, such as `docker.service`',
