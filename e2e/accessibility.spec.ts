@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
+import { kindIds } from '../src/project/kinds/catalog.ts';
 import { presets } from '../src/project/presets/presets.ts';
-import { kindIds } from '../src/schemas/resource.ts';
 import { expect, test } from './support/studio.ts';
 
 test('the first screen, menus and dialogs pass axe', async ({ studio, page }) => {

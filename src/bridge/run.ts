@@ -75,7 +75,7 @@ export class Run {
     return this.hosts.get(host)?.log;
   }
 
-  findingsOf(host: string): unknown {
+  searchResultOf(host: string): unknown {
     return this.hosts.get(host)?.findings;
   }
 

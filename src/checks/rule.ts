@@ -1,4 +1,5 @@
 import type { Diagnostic, Effect } from '../formats/diagnostic.ts';
+import type { Resource } from '../schemas/resource.ts';
 
 export type Finding = Omit<Diagnostic, 'severity' | 'code'>;
 
@@ -17,6 +18,12 @@ export interface RuleInfo {
 /** A mistake that the real tool accepts. */
 export interface Rule<Subject> extends RuleInfo {
   check(subject: Subject): Finding[];
+}
+
+/** A mistake that shows only between resources. */
+export interface CrossCheck extends RuleInfo {
+  /** Advice by resource name. */
+  check(resources: readonly Resource[]): Map<string, Diagnostic[]>;
 }
 
 export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject): Diagnostic[] {

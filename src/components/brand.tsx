@@ -1,19 +1,13 @@
-import { Boxes, Cloud, Flame, Laptop, type LucideIcon, Moon, Server, Sun } from 'lucide-react';
+import { FileCode, type LucideIcon, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../forms/ui/button.tsx';
 import type { KindId } from '../schemas/resource.ts';
 import { toggleTheme, useTheme } from './state/theme.ts';
 
-const kindIcons: Record<KindId, LucideIcon> = {
-  ignition: Flame,
-  'cloud-config': Cloud,
-  'coder-template': Laptop,
-  'coder-provisioner': Boxes,
-  'dcos-agents': Server,
-};
+const icons = import.meta.glob<LucideIcon>('./kinds/icons/*.ts', { eager: true, import: 'icon' });
 
 export function KindIcon({ kind }: { kind: KindId }): ReactNode {
-  const Icon = kindIcons[kind];
+  const Icon = icons[`./kinds/icons/${kind}.ts`] ?? FileCode;
   return <Icon size={15} className="muted" aria-hidden />;
 }
 

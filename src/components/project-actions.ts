@@ -1,9 +1,9 @@
-import { kindLabels } from '../project/kinds/labels.ts';
+import { catalog } from '../project/kinds/catalog.ts';
+import { definitions } from '../project/kinds/definitions.ts';
 import { mergeProjects, removedPart, restoreResource } from '../project/merge.ts';
 import type { Preset } from '../project/presets/preset.ts';
 import { emptyProject, maxProjectBytes, type Project, projectFileName } from '../project/project.ts';
 import { serializeProject } from '../project/stored.ts';
-import { definitions } from '../schemas/definitions.ts';
 import type { KindId } from '../schemas/resource.ts';
 import { download } from './browser-files.ts';
 import { ask } from './engine/engine.ts';
@@ -15,7 +15,7 @@ import { change, findView, projectOf, select, setBaseline, useWorkspace } from '
 /** An empty resource on its kind's newest target. */
 export function blankPreset(kind: KindId): Preset {
   const { targets, initialValues: values } = definitions[kind];
-  const { label, description } = kindLabels[kind];
+  const { label, description } = catalog[kind];
   return {
     id: kind,
     title: `New ${label}`,

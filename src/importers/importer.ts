@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Values } from '../formats/path.ts';
 import type { Kept, KindId, ParsedFiles, Place, Resource } from '../schemas/resource.ts';
+import type { KindSign } from './signs.ts';
 
 /** A file that the user brought. `text` keeps a byte order mark and line ends, and is unset for a binary. */
 export interface InputFile {
@@ -30,19 +31,21 @@ export interface Found<V = Values> {
   summary: string;
 }
 
-export interface Findings<V = Values> {
+export interface SearchResult<V = Values> {
   found: Found<V>[];
   /** Files that are plainly of this kind, but can't be read. Each names its input path. */
   failures: Diagnostic[];
 }
 
 export interface Importer<V = Values> {
+  /** A quick look, to choose which of a folder's files to read. Unset where the file is no config of this kind. */
+  sign(path: string, text: string): KindSign | undefined;
   /**
    * Finds this kind's resources among some files.
    * With `editing`, it reads one known resource: the files are all those below its folder, and its values are only
    * its start. The importer then gives exactly one result or a failure, however little the text holds.
    */
-  find(files: readonly InputFile[], editing?: Resource<V>): Findings<V>;
+  find(files: readonly InputFile[], editing?: Resource<V>): SearchResult<V>;
   /** The few values that `find` needs to find a resource again, such as a file's name and a block's label. */
   startOf(values: V): V;
 }

@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { getIn, isSame, type Path, setIn } from '../formats/path.ts';
 import type { Kept, Resource } from '../schemas/resource.ts';
-import type { Findings, Found, Upgraded } from './importer.ts';
+import type { Found, SearchResult, Upgraded } from './importer.ts';
 
 /** What came of reading one resource. */
 export type Outcome<V> = { found: Found<V>; failure?: undefined } | { failure: Diagnostic };
 
-export function findingsOf<V>(outcomes: readonly Outcome<V>[]): Findings<V> {
+export function searchResultOf<V>(outcomes: readonly Outcome<V>[]): SearchResult<V> {
   return {
     found: outcomes.flatMap((outcome) => (outcome.failure ? [] : [outcome.found])),
     failures: outcomes.flatMap(({ failure }) => failure ?? []),

@@ -1,10 +1,10 @@
 import { type Path, pathKey, setIn } from '../formats/path.ts';
 import { type Span, spanAt } from '../formats/spans.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
-import { rootField } from '../schemas/definitions.ts';
 import { blankValue, existsIn, type Field, isLeaf, optionsIn, type Scope } from '../schemas/field.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { childrenOf, fieldAt, type PlacedField } from '../schemas/walk.ts';
+import { rootField } from './kinds/definitions.ts';
 import { referencesFor } from './references.ts';
 import { asWritten, renderSources } from './sources.ts';
 

@@ -1,5 +1,3 @@
-import { checkKeySecrets, sharedKeySecret } from '../checks/coder-provisioner/shared-secret.ts';
-import { checkProvisionerTags, unmatchedTags } from '../checks/coder-template/provisioner-tags.ts';
 import { checkEtcdNames, nameInTwoResources } from '../checks/etcd/across-resources.ts';
 import type { EtcdSubject } from '../checks/etcd/subject.ts';
 import type { RuleInfo } from '../checks/rule.ts';
@@ -16,17 +14,9 @@ export interface Rendered {
   rendering: Rendering;
 }
 
-/** A mistake that shows only between resources. */
-interface CrossCheck extends RuleInfo {
-  /** Findings by resource name. */
-  check(resources: readonly Resource[], all: readonly Rendered[]): Map<string, Diagnostic[]>;
-}
+const ofKinds = Object.values(kinds).flatMap(({ adviser }) => adviser?.crossChecks ?? []);
 
-export const crossChecks: readonly CrossCheck[] = [
-  { ...unmatchedTags, check: checkProvisionerTags },
-  { ...sharedKeySecret, check: checkKeySecrets },
-  { ...nameInTwoResources, check: (_, all) => checkEtcdNames(etcdMachines(all)) },
-];
+export const crossChecks: readonly RuleInfo[] = [...ofKinds, nameInTwoResources];
 
 /** Finding the members means reading the configs again, so it waits for two resources that mention etcd. */
 function etcdMachines(all: readonly Rendered[]): Map<string, EtcdSubject[]> {
@@ -45,7 +35,7 @@ function etcdMachines(all: readonly Rendered[]): Map<string, EtcdSubject[]> {
 /** For each resource in turn, its problems with the others. */
 export function checkAcross(all: readonly Rendered[]): Diagnostic[][] {
   const resources = all.map(({ resource }) => resource);
-  const findings = crossChecks.map(({ check }) => check(resources, all));
+  const findings = [...ofKinds.map(({ check }) => check(resources)), checkEtcdNames(etcdMachines(all))];
   return all.map(({ resource, rendering }) =>
     withoutDismissed(
       resource,

@@ -1,11 +1,11 @@
 import { folderOf } from '../formats/file-path.ts';
 import { getIn, isSame, type Path, samePath, setIn, type Values } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
-import { definitions, rootField } from '../schemas/definitions.ts';
 import type { Field } from '../schemas/field.ts';
 import { applyOperations, type Operation } from '../schemas/operations.ts';
 import { fieldInside } from '../schemas/rows.ts';
 import { filesIn } from './folders.ts';
+import { definitions, rootField } from './kinds/definitions.ts';
 import { type OpenResource, openResource } from './open.ts';
 import { type Project, Refusal, type View, viewOf, withView } from './project.ts';
 import { readView } from './read.ts';

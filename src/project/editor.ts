@@ -1,9 +1,9 @@
 import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
-import { rootField } from '../schemas/definitions.ts';
 import type { Operation } from '../schemas/operations.ts';
 import { editForm } from './edit-form.ts';
 import { applyFix, editHeader, editText, readAsForm, restoreLastReadable } from './edit-text.ts';
+import { rootField } from './kinds/definitions.ts';
 import { lossesBetween } from './losses.ts';
 import { addressOf } from './notes/address.ts';
 import { openResource } from './open.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { pathKey, samePath, setIn } from '../formats/path.ts';
-import { rootField } from '../schemas/definitions.ts';
 import { allFields } from '../schemas/walk.ts';
+import { rootField } from './kinds/definitions.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { definitions } from '../schemas/definitions.ts';
 import { applyEdit } from './editor.ts';
+import { definitions } from './kinds/definitions.ts';
 import { openAll } from './open.ts';
 import { presets } from './presets/presets.ts';
 import { parseProject } from './project-file.ts';

@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { folderOf } from '../formats/file-path.ts';
 import { getIn, isSame, setIn, type Values } from '../formats/path.ts';
-import { rootField } from '../schemas/definitions.ts';
 import type { GroupField } from '../schemas/field.ts';
 import type { ParsedFiles, Resource } from '../schemas/resource.ts';
 import { filesIn, ownFilesOf } from './folders.ts';
+import { rootField } from './kinds/definitions.ts';
 import { pathOf } from './notes/address.ts';
 import { withNotes } from './notes/notes.ts';
 import type { Project, View } from './project.ts';

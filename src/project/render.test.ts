@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { definitions } from '../schemas/definitions.ts';
-import { kindIds } from '../schemas/resource.ts';
 import { renderTogether } from './cross-checks.ts';
+import { kindIds } from './kinds/catalog.ts';
+import { definitions } from './kinds/definitions.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
 import { dismiss } from './testing/edit.ts';

@@ -3,9 +3,8 @@ import { etcdRules } from '../checks/etcd/rules.ts';
 import { languageRules } from '../checks/languages/rules.ts';
 import { machineRules } from '../checks/machine/rules.ts';
 import type { RuleInfo } from '../checks/rule.ts';
-import { kindIds } from '../schemas/resource.ts';
 import { crossChecks } from './cross-checks.ts';
-import { kindLabels } from './kinds/labels.ts';
+import { catalog, kindIds } from './kinds/catalog.ts';
 import { kinds } from './kinds/registry.ts';
 
 const introduction = `# Rules
@@ -46,8 +45,8 @@ const sections: [string, readonly RuleInfo[]][] = [
   ['Inside files and units (Ignition and cloud-config)', languageRules],
   ['etcd and its clients (Ignition and cloud-config)', etcdRules],
   ...kindIds.map((id): [string, RuleInfo[]] => [
-    kindLabels[id].label,
-    kinds[id].adviser.rules.filter((rule) => !shared.includes(rule)),
+    catalog[id].label,
+    kinds[id].adviser?.rules.filter((rule) => !shared.includes(rule)) ?? [],
   ]),
   ['Between resources', crossChecks],
 ];
@@ -57,16 +56,18 @@ const cell = (text: string) =>
   text.replace(/`[^`]*`|</g, (found) => (found === '<' ? '&lt;' : found)).replaceAll('|', '\\|');
 
 test('docs/rules.md lists every rule', async () => {
-  const tables = sections.map(([title, rules]) => {
-    const hasEffects = rules.some(({ effect }) => effect);
-    const row = (code, summary, effect, fixes) =>
-      `| ${[code, summary, ...(hasEffects ? [effect] : []), fixes].join(' | ')} |\n`;
-    const rows = rules.map(({ code, summary, effect, fixes = '' }) =>
-      row(`\`${code}\``, cell(summary), effect ? `\`${effect}\`` : '', cell(fixes)),
-    );
-    const head = row('Code', 'Mistake', 'Effect', 'Fix');
-    return `## ${title}\n\n${head}${head.replace(/ \w+ /g, '---')}${rows.join('')}`;
-  });
+  const tables = sections
+    .filter(([, rules]) => rules.length > 0)
+    .map(([title, rules]) => {
+      const hasEffects = rules.some(({ effect }) => effect);
+      const row = (code, summary, effect, fixes) =>
+        `| ${[code, summary, ...(hasEffects ? [effect] : []), fixes].join(' | ')} |\n`;
+      const rows = rules.map(({ code, summary, effect, fixes = '' }) =>
+        row(`\`${code}\``, cell(summary), effect ? `\`${effect}\`` : '', cell(fixes)),
+      );
+      const head = row('Code', 'Mistake', 'Effect', 'Fix');
+      return `## ${title}\n\n${head}${head.replace(/ \w+ /g, '---')}${rows.join('')}`;
+    });
   await expect([introduction, ...tables].join('\n')).toMatchFileSnapshot('../../docs/rules.md');
 });
 

@@ -1,10 +1,10 @@
 import { fromBase64, toText } from '../formats/bytes.ts';
 import { gunzip } from '../formats/gzip/gunzip.ts';
 import { isRecord } from '../formats/path.ts';
-import { rootField } from '../schemas/definitions.ts';
 import { isEmpty } from '../schemas/fit.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { allFields } from '../schemas/walk.ts';
+import { rootField } from './kinds/definitions.ts';
 
 const secretWord =
   'passw(or)?d|passphrase|secret|token|credentials?|(api|access|auth|private|preshared|encryption)[_-]?key|psk';

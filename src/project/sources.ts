@@ -5,11 +5,11 @@ import { byContent } from '../formats/yaml/patch/lineage.ts';
 import { languageOf } from '../renderers/language.ts';
 import type { Document, RenderedFile } from '../renderers/renderer.ts';
 import { type Lineage, lineageOf, patchSourcesBy, writeSource } from '../renderers/sources.ts';
-import { rootField } from '../schemas/definitions.ts';
 import { type Fit, fit } from '../schemas/fit.ts';
 import { applyOperations } from '../schemas/operations.ts';
 import type { ParsedFiles, Resource } from '../schemas/resource.ts';
 import { isExecutable } from './folders.ts';
+import { rootField } from './kinds/definitions.ts';
 import { kinds } from './kinds/registry.ts';
 
 /** One keystroke fits the same values to write them, to render them, and as the next one's starting point. */

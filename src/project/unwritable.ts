@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type FormerField, getIn, isSame, type Path, samePath, setIn, type Values } from '../formats/path.ts';
 import { badExpressions } from '../renderers/bad-expressions.ts';
-import { rootField } from '../schemas/definitions.ts';
 import type { Field } from '../schemas/field.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { fieldInside, nameKeysOf } from '../schemas/rows.ts';
+import { rootField } from './kinds/definitions.ts';
 import type { OpenResource } from './open.ts';
 import { fitted, renderSources } from './sources.ts';
 

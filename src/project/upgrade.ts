@@ -29,7 +29,7 @@ export function upgradeInProject(
 /** The resource on its newest target, with all that changed or couldn't carry over; `undefined` if it is there. */
 export function upgradeResource(resource: Resource): Upgrade | undefined {
   const { resource: written, diagnostics } = fitted({ ...asWritten(resource), unwritten: undefined });
-  const upgraded = kinds[resource.kind].upgrader.upgrade(written);
+  const upgraded = kinds[resource.kind].upgrader?.upgrade(written);
   if (!upgraded) return undefined;
   if (resource.syntaxErrors)
     return { notes: notUpgraded(resource, "Its text can't be read yet. Mend it, then upgrade.").notes };

@@ -2,15 +2,11 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Path, Values } from '../formats/path.ts';
 import type { Evaluated } from './templating/evaluated.ts';
 
-export const kindIds = [
-  'ignition',
-  'cloud-config',
-  'coder-template',
-  'coder-provisioner',
-  'dcos-agents',
-] as const;
+/** Each kind adds its id to this, in its card. */
+// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it in
+export interface KindIds {}
 
-export type KindId = (typeof kindIds)[number];
+export type KindId = keyof KindIds;
 
 /** What forms, renderers and rules see of a config. A project doesn't store one: it reads it from its files. */
 export interface Resource<V = Values> {

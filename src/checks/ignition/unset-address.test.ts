@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../formats/diagnostic.ts';
-import { cloudConfigUpgrader } from '../../importers/cloud-config/upgrade/upgrader.ts';
+import { cloudConfigUpgrader } from '../../importers/conversions/cloud-config-to-ignition/upgrader.ts';
 import { problemsOf, resourceOf } from './testing/cases.ts';
 
 const upgraded = (values) =>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { editorOptions, monaco } from '../../forms/editor/monaco.ts';
-import { useEditorTheme } from '../panes/file-editor.tsx';
+import { useEditorTheme } from '../panes/editor-theme.ts';
 import type { FileChange } from './file-changes.ts';
 
 export function DiffEditor({

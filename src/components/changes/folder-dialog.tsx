@@ -16,7 +16,7 @@ import { shownText } from './file-changes.ts';
 import { FileDiffs } from './file-diffs.tsx';
 import { type PlannedWrite, planWrites, readFile, writeAll } from './folder.ts';
 
-interface Plan {
+interface FolderChanges {
   /** The one resource that goes straight into the folder; unset for the whole project. */
   only?: View;
   writes: PlannedWrite[];
@@ -112,7 +112,10 @@ export function FolderDialog({ folder }: { folder: FileSystemDirectoryHandle }):
 }
 
 /** Unless told, a folder that holds the selected resource's imported files is taken to be where they came from. */
-async function planFor(folder: FileSystemDirectoryHandle, inPlace: boolean | undefined): Promise<Plan> {
+async function planFor(
+  folder: FileSystemDirectoryHandle,
+  inPlace: boolean | undefined,
+): Promise<FolderChanges> {
   const selected = selectedOf();
   const { results } = useRenderings.getState();
   const [original] = Object.keys(results.get(selected?.id ?? 0)?.resource.parsed?.files ?? {});

@@ -3,18 +3,18 @@ import { type ReactNode, useState } from 'react';
 import { pathKey } from '../../formats/path.ts';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import type { MenuItem } from '../../forms/ui/menu.tsx';
-import { kindLabels } from '../../project/kinds/labels.ts';
-import { rootField } from '../../schemas/definitions.ts';
+import { catalog } from '../../project/kinds/catalog.ts';
+import { rootField } from '../../project/kinds/definitions.ts';
 import { type Field, isLeaf } from '../../schemas/field.ts';
 import { isEmpty } from '../../schemas/fit.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { allFields } from '../../schemas/walk.ts';
 import { viewsOf } from '../panes/output.tsx';
+import { resourceActions } from '../resource-actions.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { goToField, goToFile, useNavigation } from '../state/navigation.ts';
 import { resourceOf, useRenderings } from '../state/renderings.ts';
 import { projectOf, select, selectedOf } from '../state/workspace.ts';
-import { resourceActions } from '../studio/resource-header.tsx';
 
 interface Destination extends MenuItem {
   /** More text that finds it. */
@@ -89,7 +89,7 @@ function destinations(commands: MenuItem[] | undefined): Record<string, Destinat
     })),
     Resources: projectOf().resources.map(({ id, name, kind }) => ({
       label: name,
-      detail: kindLabels[kind].label,
+      detail: catalog[kind].label,
       run: () => select(id),
     })),
     Fields,

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
-import { kindLabels } from '../../project/kinds/labels.ts';
+import { catalog } from '../../project/kinds/catalog.ts';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { bringIn } from '../project-actions.ts';
@@ -23,7 +23,7 @@ export function SharedDialog({ fragment }: { fragment: string }): ReactNode {
     closeDialog();
     void open();
   };
-  const names = project.resources.map(({ name, kind }) => `${name} (${kindLabels[kind].label})`).join(', ');
+  const names = project.resources.map(({ name, kind }) => `${name} (${catalog[kind].label})`).join(', ');
   return (
     <Dialog
       title="A shared resource"

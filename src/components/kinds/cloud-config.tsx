@@ -3,7 +3,7 @@ import { NodesTable } from '../machine/nodes-table.tsx';
 import { machineView } from '../machine/view.ts';
 import type { KindUi } from './kind-ui.ts';
 
-export const cloudConfigUi: KindUi = {
+export const ui: KindUi = {
   widgets: { nodes: NodesTable, 'config-text': ConfigText },
   views: [machineView],
 };

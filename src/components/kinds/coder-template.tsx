@@ -7,7 +7,7 @@ const OwnerForm = lazy(async () => ({
   default: (await import('./coder-template/owner-form.tsx')).OwnerForm,
 }));
 
-export const coderTemplateUi: KindUi = {
+export const ui: KindUi = {
   widgets: { agent: AgentWidget, cron: CronWidget, 'workspace-tags': TagsWidget },
   views: [{ label: "Owner's form", icon: ClipboardList, Component: OwnerForm }],
 };

@@ -5,4 +5,4 @@ import type { KindUi } from './kind-ui.ts';
 
 const RunView = lazy(() => import('../run/run-view.tsx').then(({ RunView }) => ({ default: RunView })));
 
-export const dcosAgentsUi: KindUi = { views: [{ label: runViewLabel, icon: Play, Component: RunView }] };
+export const ui: KindUi = { views: [{ label: runViewLabel, icon: Play, Component: RunView }] };

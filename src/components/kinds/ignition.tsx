@@ -5,7 +5,7 @@ import { NodesTable } from '../machine/nodes-table.tsx';
 import { machineView } from '../machine/view.ts';
 import type { KindUi } from './kind-ui.ts';
 
-export const ignitionUi: KindUi = {
+export const ui: KindUi = {
   widgets: {
     nodes: NodesTable,
     'local-files': LocalFiles,

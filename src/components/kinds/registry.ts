@@ -1,13 +1,9 @@
 import type { KindId } from '../../schemas/resource.ts';
-import { cloudConfigUi } from './cloud-config.tsx';
-import { coderTemplateUi } from './coder-template.tsx';
-import { dcosAgentsUi } from './dcos-agents.tsx';
-import { ignitionUi } from './ignition.tsx';
 import type { KindUi } from './kind-ui.ts';
 
-export const kindUis: Partial<Record<KindId, KindUi>> = {
-  ignition: ignitionUi,
-  'cloud-config': cloudConfigUi,
-  'coder-template': coderTemplateUi,
-  'dcos-agents': dcosAgentsUi,
-};
+const uis = import.meta.glob<KindUi>('./*.tsx', { eager: true, import: 'ui' });
+
+/** A kind adds to the page with a file of its name here. */
+export function uiOf(kind: KindId): KindUi {
+  return uis[`./${kind}.tsx`] ?? {};
+}

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
-import { rootField } from '../../schemas/definitions.ts';
+import { rootField } from '../../project/kinds/definitions.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { ask } from '../engine/engine.ts';
 import { fixProblem } from '../state/edits.ts';

@@ -1,14 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { editorOptions, monaco } from '../../forms/editor/monaco.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { useTheme } from '../state/theme.ts';
+import { useEditorTheme } from './editor-theme.ts';
 import './editor-assist.ts';
 import { FilePane, type PaneFile } from './file-pane.ts';
-
-export function useEditorTheme(): void {
-  const { theme } = useTheme();
-  useEffect(() => monaco.editor.setTheme(`kindling-${theme}`), [theme]);
-}
 
 export function FileEditor({ id, file }: { id: number; file: PaneFile }): ReactNode {
   const container = useRef<HTMLDivElement>(null);

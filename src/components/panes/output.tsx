@@ -5,7 +5,7 @@ import { CrashBoundary } from '../../forms/ui/crash-boundary.tsx';
 import type { KindId } from '../../schemas/resource.ts';
 import { ChangesView } from '../changes/changes-view.tsx';
 import type { View } from '../kinds/kind-ui.ts';
-import { kindUis } from '../kinds/registry.ts';
+import { uiOf } from '../kinds/registry.ts';
 import { filesView, useNavigation } from '../state/navigation.ts';
 import { useRenderings, useResult } from '../state/renderings.ts';
 import { FilesView } from './files-view.tsx';
@@ -15,7 +15,7 @@ import './panes.css';
 export function viewsOf(kind: KindId): View[] {
   return [
     { label: filesView, icon: Files, Component: FilesView },
-    ...(kindUis[kind]?.views ?? []),
+    ...(uiOf(kind).views ?? []),
     { label: 'Changes', icon: GitCompareArrows, Component: ChangesView },
   ];
 }

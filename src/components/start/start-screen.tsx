@@ -3,18 +3,13 @@ import type { ReactNode } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
 import type { Preset } from '../../project/presets/preset.ts';
 import { Logo, ThemeButton } from '../brand.tsx';
-import { pickFiles } from '../browser-files.ts';
 import { openImport } from '../import/arrivals.tsx';
 import { startProject } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
+import { chooseProjectFile } from './choose-project.ts';
 import { PresetGallery } from './preset-gallery.tsx';
 import { SavedProjects } from './saved-projects.tsx';
 import './start.css';
-
-export async function chooseProjectFile(): Promise<void> {
-  const [file] = await pickFiles({ accept: '.json' });
-  if (file) await (await import('../project-actions.ts')).openProjectFile(file);
-}
 
 async function startWith({ title, resources }: Preset): Promise<void> {
   // The studio loads while the worker writes the preset's files.

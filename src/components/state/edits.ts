@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame } from '../../formats/path.ts';
 import type { Edit } from '../../project/editor.ts';
+import { rootField } from '../../project/kinds/definitions.ts';
 import { withText } from '../../project/project.ts';
-import { rootField } from '../../schemas/definitions.ts';
 import { applyOperations, type Operated, type Operation } from '../../schemas/operations.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { offerUpgrade } from '../changes/upgrade-dialog.tsx';

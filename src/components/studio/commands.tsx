@@ -17,7 +17,7 @@ import { ExportDialog } from '../dialogs/export-dialog.tsx';
 import { PaletteDialog } from '../dialogs/palette-dialog.tsx';
 import { openImport } from '../import/arrivals.tsx';
 import { saveProjectFile } from '../project-actions.ts';
-import { chooseProjectFile } from '../start/start-screen.tsx';
+import { chooseProjectFile } from '../start/choose-project.ts';
 import { closeProject } from '../state/autosave.ts';
 import { openDialog, useDialog } from '../state/dialog.ts';
 import { stepThroughHistory } from '../state/edits.ts';

@@ -5,7 +5,7 @@ import type { Path } from '../../formats/path.ts';
 import { Button } from '../../forms/ui/button.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import { SeverityIcon, severities } from '../../forms/ui/severity.tsx';
-import { rootField } from '../../schemas/definitions.ts';
+import { rootField } from '../../project/kinds/definitions.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { dismissProblem, fixProblem } from '../state/edits.ts';

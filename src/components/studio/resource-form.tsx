@@ -2,10 +2,10 @@ import { type ReactNode, useMemo } from 'react';
 import { pathKey } from '../../formats/path.ts';
 import type { FormHost } from '../../forms/form-host.ts';
 import { SchemaForm } from '../../forms/schema-form.tsx';
+import { rootField } from '../../project/kinds/definitions.ts';
 import { referencesFor } from '../../project/references.ts';
-import { rootField } from '../../schemas/definitions.ts';
 import type { KindId, Resource } from '../../schemas/resource.ts';
-import { kindUis } from '../kinds/registry.ts';
+import { uiOf } from '../kinds/registry.ts';
 import { dismissProblem, editForm, fixProblem } from '../state/edits.ts';
 import { followField } from '../state/navigation.ts';
 import { resourceOf, useProblemsOf, useRenderings } from '../state/renderings.ts';
@@ -67,6 +67,6 @@ function hostFor(id: number, kind: KindId): FormHost {
     fix: (problem) => fixProblem(id, problem),
     dismiss: (problem) => dismissProblem(id, problem),
     references: ({ template }) => withResource((resource) => referencesFor(resource, template)) ?? [],
-    widgets: kindUis[kind]?.widgets ?? {},
+    widgets: uiOf(kind).widgets ?? {},
   };
 }

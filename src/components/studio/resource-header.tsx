@@ -1,20 +1,19 @@
-import { CircleArrowUp, Copy, Ellipsis, Eye, Link, Search, Trash2 } from 'lucide-react';
+import { CircleArrowUp, Ellipsis, Search } from 'lucide-react';
 import { memo, type ReactNode, useCallback, useRef, useState } from 'react';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
-import { Menu, type MenuItem } from '../../forms/ui/menu.tsx';
+import { Menu } from '../../forms/ui/menu.tsx';
+import { definitions } from '../../project/kinds/definitions.ts';
 import { nameProblem } from '../../project/project.ts';
-import { definitions } from '../../schemas/definitions.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { KindIcon } from '../brand.tsx';
 import { offerUpgrade } from '../changes/upgrade-dialog.tsx';
 import { PaletteDialog } from '../dialogs/palette-dialog.tsx';
-import { offerLink } from '../dialogs/share-dialog.tsx';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
-import { deleteResource } from '../project-actions.ts';
+import { resourceActions } from '../resource-actions.ts';
 import { openDialog } from '../state/dialog.ts';
-import { duplicateResource, editResource, rename, retarget } from '../state/edits.ts';
-import { findView, projectOf } from '../state/workspace.ts';
+import { rename, retarget } from '../state/edits.ts';
+import { projectOf } from '../state/workspace.ts';
 
 type HeaderProps = { id: number } & Pick<Resource, 'kind' | 'name' | 'target'>;
 
@@ -89,18 +88,3 @@ export const ResourceHeader = memo(function ResourceHeader({
     </div>
   );
 });
-
-export function resourceActions(id: number): MenuItem[] {
-  return [
-    { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
-    { label: 'Share as a link', icon: Link, run: () => offerLink(id) },
-    { label: 'Duplicate resource', icon: Copy, run: () => duplicateResource(id) },
-    {
-      label: 'Show dismissed advice again',
-      icon: Eye,
-      disabled: !findView(id)?.dismissed?.length,
-      run: () => editResource(id, { type: 'undismiss' }),
-    },
-    { label: 'Delete resource', icon: Trash2, run: () => deleteResource(id) },
-  ];
-}

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
 import { SeverityIcon, worstOf } from '../../forms/ui/severity.tsx';
-import { kindLabels } from '../../project/kinds/labels.ts';
+import { catalog } from '../../project/kinds/catalog.ts';
 import type { KindId } from '../../schemas/resource.ts';
 import { KindIcon } from '../brand.tsx';
 import { useNavigation } from '../state/navigation.ts';
@@ -48,7 +48,7 @@ const ResourceItem = memo(function ResourceItem({ id, name, kind, selected }: It
         <KindIcon kind={kind} />
         <span className="grow">
           <span className="clipped">{name}</span>
-          <small className="muted clipped">{kindLabels[kind].label}</small>
+          <small className="muted clipped">{catalog[kind].label}</small>
         </span>
         {worst && <SeverityIcon severity={worst} />}
       </button>

@@ -4,7 +4,7 @@ import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/modul
 import { parseExpression } from '../../formats/hcl/parse.ts';
 import { freeVariables } from '../../formats/template/render.ts';
 import { defaultConfigFile, userDataSuffix } from '../../renderers/cloud-config/terraform.ts';
-import { stemOf } from '../../renderers/ignition/resource/parts.ts';
+import { stemOf } from '../../renderers/templating/file-names.ts';
 import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
 import { cloudinit } from '../../schemas/cloud-config/targets.ts';
 import type { TerraformValues } from '../../schemas/cloud-config/terraform.ts';

@@ -8,18 +8,20 @@ import {
   defaultConfigFile,
   labelOf,
 } from '../../renderers/cloud-config/terraform.ts';
-import { stemOf } from '../../renderers/ignition/resource/parts.ts';
+import { stemOf } from '../../renderers/templating/file-names.ts';
 import { type CloudConfigValues, rowsOf } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { Found, Importer, InputFile } from '../importer.ts';
-import { findingsOf, missingFile, type Outcome, withoutValue } from '../outcome.ts';
+import { missingFile, type Outcome, searchResultOf, withoutValue } from '../outcome.ts';
 import { fromConfig, type Reader, readersIn } from './from-config.ts';
 import { fromModule, mentionsModule, moduleCalls } from './from-module.ts';
 import { isCloudConfig, refusalOf } from './recognize.ts';
+import { sign } from './sign.ts';
 
 export const cloudConfigImporter: Importer<CloudConfigValues> = {
+  sign,
   find(files, editing) {
-    return findingsOf(editing ? [withDefaultLabel(reread(files, editing), editing)] : discover(files));
+    return searchResultOf(editing ? [withDefaultLabel(reread(files, editing), editing)] : discover(files));
   },
   startOf({ file, text, template, units, terraform }) {
     // A service's unit is read as its switch, unless the form has it as a row.

@@ -2,7 +2,7 @@ import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/modul
 import { expressionOf, findAttribute } from '../../formats/hcl/values.ts';
 import type { Platform } from '../../schemas/cloud-config/platforms.ts';
 import type { TerraformValues } from '../../schemas/cloud-config/terraform.ts';
-import { readInstance as instanceValues } from '../ignition/resource/settings.ts';
+import { readInstance as instanceValues } from '../templating/instance.ts';
 
 /** The `aws_instance` whose user data is exactly this expression. */
 export function readInstance(

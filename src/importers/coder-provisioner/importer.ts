@@ -14,14 +14,14 @@ import {
   kustomizationFile,
 } from '../../schemas/coder-provisioner/targets.ts';
 import type { Kept, Resource } from '../../schemas/resource.ts';
-import type { Findings, Found, Importer, InputFile } from '../importer.ts';
+import type { Found, Importer, InputFile, SearchResult } from '../importer.ts';
 import { valuesFromYaml } from '../values-from-yaml.ts';
+import { namesTheKind, sign } from './sign.ts';
 
 type Provisioner = Found<ProvisionerValues>;
 
-const namesTheKind = new RegExp(String.raw`\bkind["']?\s*:\s*["']?${kindName}\b`);
-
 export const coderProvisionerImporter: Importer<ProvisionerValues> = {
+  sign,
   find(files, editing) {
     if (editing) return readEdited(files, editing);
     const findings = files.filter(mayHoldProvisioner).map((file) => readFile(file, files));
@@ -41,7 +41,7 @@ function mayHoldProvisioner({ path, text = '' }: InputFile): boolean {
   return namesTheKind.test(text) && !/\.(md|tf|sh|go)$/i.test(path);
 }
 
-function readFile(file: InputFile, files: readonly InputFile[]): Findings<ProvisionerValues> {
+function readFile(file: InputFile, files: readonly InputFile[]): SearchResult<ProvisionerValues> {
   const reading = readManifests(file.text ?? '');
   if (reading.diagnostics.length > 0) return { found: [], failures: faultsOf(file, reading) };
   const provisioners = objectsIn(reading.documents).filter(isProvisioner);
@@ -54,7 +54,7 @@ function readFile(file: InputFile, files: readonly InputFile[]): Findings<Provis
 function readEdited(
   files: readonly InputFile[],
   editing: Resource<ProvisionerValues>,
-): Findings<ProvisionerValues> {
+): SearchResult<ProvisionerValues> {
   const path = editing.values.files?.resource || defaultFile;
   const file = files.find((candidate) => candidate.path === path) ?? { path, text: '' };
   const reading = readManifests(file.text ?? '');

@@ -5,8 +5,9 @@ import { readmePath } from '../../renderers/coder-template/readme.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
 import type { Resource } from '../../schemas/resource.ts';
-import type { Findings, Importer, InputFile } from '../importer.ts';
+import type { Importer, InputFile, SearchResult } from '../importer.ts';
 import { readTemplate } from './read.ts';
+import { sign } from './sign.ts';
 import { pickTarget } from './target.ts';
 
 const coderBlock = /^[ \t\ufeff]*(resource|data)[ \t]+"?coder_/m;
@@ -15,6 +16,7 @@ const agentBlock = /^[ \t\ufeff]*resource[ \t]+"?coder_(external_)?agent\b/m;
 const workingFile = /(^|\/)\.(terraform|git)\/|\.tfstate(\.|$)/;
 
 export const coderTemplateImporter: Importer<Template> = {
+  sign,
   find(input, editing) {
     const files = input.filter(({ path }) => !workingFile.test(path));
     const roots = editing ? [''] : findRoots(files);
@@ -58,7 +60,7 @@ function readFolder(
   root: string,
   files: readonly InputFile[],
   editing: Resource<Template> | undefined,
-): Findings<Template> {
+): SearchResult<Template> {
   const module = readModule(files, { syntax: 'current' });
   if (module.failures.length > 0) {
     const failures = module.failures.map(({ fix, ...failure }) => ({

@@ -10,6 +10,7 @@ import type { Resource } from '../../schemas/resource.ts';
 import type { Found, Importer, InputFile } from '../importer.ts';
 import { hasBareExpressions, readModuleCalls } from './module-call.ts';
 import { readPlainResources } from './plain-resources.ts';
+import { sign } from './sign.ts';
 import type { Reading } from './values-reader.ts';
 
 type FoundAgents = Found<DcosAgentsValues>;
@@ -19,6 +20,7 @@ const terraformFile = /\.(tf|tofu)$/;
 const telltale = /-agents-remote-exec|\b(private|public)_agent_ips\s*=|\bBOOTSTRAP_PRIVATE_IP\b/;
 
 export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
+  sign,
   find(files, editing) {
     const found: FoundAgents[] = [];
     const failures: Diagnostic[] = [];

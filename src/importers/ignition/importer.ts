@@ -3,7 +3,7 @@ import { blocksOf, readModule } from '../../formats/hcl/module.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Importer, InputFile } from '../importer.ts';
-import { findingsOf, inputsOf, type Outcome } from '../outcome.ts';
+import { inputsOf, type Outcome, searchResultOf } from '../outcome.ts';
 import { followCtConfig } from './resource/ct-config.ts';
 import { dialectOf } from './resource/dialect.ts';
 import { fromTerraform } from './resource/from-terraform.ts';
@@ -11,10 +11,12 @@ import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
 import { reread, startOf } from './resource/reread.ts';
 import { chooseTarget } from './resource/target.ts';
+import { sign } from './sign.ts';
 
 export const ignitionImporter: Importer<IgnitionValues> = {
+  sign,
   find(files, editing) {
-    if (editing) return findingsOf([reread(files, editing)]);
+    if (editing) return searchResultOf([reread(files, editing)]);
     const folders = files.filter(declaresCtConfig).map(({ path }) => folderOf(path));
     const inModules = [...new Set(folders)].flatMap((folder) => readCtConfigs(folder, files));
     const taken = new Set(inModules.flatMap(pathsOf));
@@ -24,11 +26,11 @@ export const ignitionImporter: Importer<IgnitionValues> = {
     const outcomes = [...inModules, ...loose].map((outcome) => withOwnOutput(outcome, files));
     // A config that another one embeds, or that was made from another one, is no resource of its own.
     const covered = new Set(
-      findingsOf(outcomes).found.flatMap(({ root, sources, absorbed = [] }) =>
+      searchResultOf(outcomes).found.flatMap(({ root, sources, absorbed = [] }) =>
         sources.length > 0 ? absorbed.map((path) => root + path) : [],
       ),
     );
-    return findingsOf(outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')));
+    return searchResultOf(outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')));
   },
   startOf,
 };

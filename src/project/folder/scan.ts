@@ -3,8 +3,9 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../../formats/file-path.ts';
 import { namedFiles } from '../../formats/terraform/named-files.ts';
 import { describeBytes, roughText } from '../../importers/encoding.ts';
-import { type ConfigSign, likelihoodOf, signOf } from '../../importers/signs.ts';
+import { type ConfigSign, likelihoodOf } from '../../importers/signs.ts';
 import { localMentions, type TerraformMentions, terraformMentions, wildcard } from './mentions.ts';
+import { signOf } from './sign.ts';
 import { type FolderFile, type FolderSource, Unreadable } from './source.ts';
 import { Walker } from './walk.ts';
 

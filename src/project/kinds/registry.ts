@@ -1,9 +1,9 @@
 import type { KindId } from '../../schemas/resource.ts';
-import { cloudConfigKind } from './cloud-config.ts';
-import { coderProvisionerKind } from './coder-provisioner.ts';
-import { coderTemplateKind } from './coder-template.ts';
-import { dcosAgentsKind } from './dcos-agents.ts';
-import { ignitionKind } from './ignition.ts';
+import { cloudConfigKind } from './cloud-config/kind.ts';
+import { coderProvisionerKind } from './coder-provisioner/kind.ts';
+import { coderTemplateKind } from './coder-template/kind.ts';
+import { dcosAgentsKind } from './dcos-agents/kind.ts';
+import { ignitionKind } from './ignition/kind.ts';
 import type { Kind } from './kind.ts';
 
 export const kinds: Record<KindId, Kind> = {

@@ -1,14 +1,4 @@
-import { cloudConfigPresets } from './cloud-config.ts';
-import { coderProvisionerPresets } from './coder-provisioner.ts';
-import { coderTemplatePresets } from './coder-template.ts';
-import { dcosAgentsPresets } from './dcos-agents.ts';
-import { ignitionPresets } from './ignition.ts';
+import { catalog } from '../kinds/catalog.ts';
 import type { Preset } from './preset.ts';
 
-export const presets: readonly Preset[] = [
-  ...ignitionPresets,
-  ...cloudConfigPresets,
-  ...coderTemplatePresets,
-  ...coderProvisionerPresets,
-  ...dcosAgentsPresets,
-];
+export const presets: readonly Preset[] = Object.values(catalog).flatMap((card) => card.presets);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { definitions } from '../definitions.ts';
+import { definitions } from '../../project/kinds/definitions.ts';
 
 it.each([
   ['ignition', 'ct-0.14', true, ['address']],

@@ -13,6 +13,7 @@ import type { InputFile } from '../../importer.ts';
 import { otherBlocks } from '../../other-blocks.ts';
 import { type Outcome, relativeTo } from '../../outcome.ts';
 import type { Argument } from '../../templating/contents.ts';
+import { readInstance } from '../../templating/instance.ts';
 import {
   instanceValues,
   knownValues,
@@ -24,7 +25,7 @@ import {
 import { readConfig } from './config-file.ts';
 import type { CtConfig, Followed } from './ct-config.ts';
 import { findLocalFiles } from './local-files.ts';
-import { findInstance, readFilesDir, readInstance, readSettings, unreadArguments } from './settings.ts';
+import { findInstance, readFilesDir, readSettings, unreadArguments } from './settings.ts';
 import type { Choice } from './target.ts';
 
 /** The resource for one `ct_config`. Its folder is the module's, or higher if the code reads from there. */

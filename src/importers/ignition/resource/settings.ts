@@ -6,7 +6,6 @@ import type { Values } from '../../../formats/path.ts';
 import { childOf, existsIn, groupOf } from '../../../schemas/field.ts';
 import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
-import type { TerraformValues } from '../../../schemas/ignition/terraform.ts';
 import type { Kept } from '../../../schemas/resource.ts';
 import { textOf } from '../../templating/variables.ts';
 
@@ -53,14 +52,6 @@ export function findInstance(module: Module, label: string): ModuleBlock | undef
     const config = `data.ct_config.${label}`;
     return code('user_data') === (code('for_each') === config ? 'each.value.rendered' : `${config}.rendered`);
   });
-}
-
-export function readInstance(block: ModuleBlock): TerraformValues['instance'] {
-  const settings = ['ami', 'instance_type'].flatMap((key) => {
-    const node = findAttribute(block, key)?.value;
-    return node ? [[key, textOf(node, block.file)]] : [];
-  });
-  return { label: block.labels[1], ...Object.fromEntries(settings) };
 }
 
 export function unreadArguments({ body, file }: ModuleBlock, read: readonly string[]): Kept[] {

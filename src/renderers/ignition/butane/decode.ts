@@ -22,7 +22,7 @@ import { butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
 import type { DiagnosticLog } from './report.ts';
 import { isExplicit, isRead, leafType } from './shape.ts';
-import { type Leaf, type Origin, Traced } from './traced.ts';
+import { type Leaf, type SourcePlace, Traced } from './traced.ts';
 import { unusedKeyMessage } from './unused-key.ts';
 
 /** Reads YAML into the fields that a spec has, with the leniency and the warnings of Butane's decoder. */
@@ -125,7 +125,7 @@ class Decoder {
     }
   }
 
-  private origin(node: YamlNode, path: Path): Origin {
+  private origin(node: YamlNode, path: Path): SourcePlace {
     return { file: this.file, path, offset: placeOf(node).from };
   }
 }

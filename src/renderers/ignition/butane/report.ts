@@ -2,7 +2,7 @@ import type { Diagnostic, Severity } from '../../../formats/diagnostic.ts';
 import { type Path, pathKey } from '../../../formats/path.ts';
 import type { Position } from '../../../formats/spans.ts';
 import { butaneKey } from './names.ts';
-import type { Origin, Traced } from './traced.ts';
+import type { SourcePlace, Traced } from './traced.ts';
 
 /** Collects the diagnostics of one input text. */
 export class DiagnosticLog {
@@ -14,7 +14,7 @@ export class DiagnosticLog {
 
   constructor(private readonly position: (offset: number) => Position) {}
 
-  add(severity: Severity, origin: Origin, code: string, message: string, fix?: Diagnostic['fix']): void {
+  add(severity: Severity, origin: SourcePlace, code: string, message: string, fix?: Diagnostic['fix']): void {
     if (this.ignoredCodes.includes(code)) return;
     const { file, path, offset } = origin;
     this.diagnostics.push({

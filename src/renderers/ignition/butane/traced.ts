@@ -1,7 +1,7 @@
 import type { Path } from '../../../formats/path.ts';
 import type { Source } from '../transpiler.ts';
 
-export interface Origin extends Source {
+export interface SourcePlace extends Source {
   /** Where the value starts in its text. */
   offset: number;
 }
@@ -12,9 +12,9 @@ export type Leaf = string | number | bigint | boolean | Uint8Array;
 /** A value that knows where it came from, as does each value inside it. */
 export class Traced {
   readonly value: Leaf | Traced[] | Map<string, Traced>;
-  readonly origin: Origin;
+  readonly origin: SourcePlace;
 
-  constructor(value: Traced['value'], origin: Origin) {
+  constructor(value: Traced['value'], origin: SourcePlace) {
     this.value = value;
     this.origin = origin;
   }

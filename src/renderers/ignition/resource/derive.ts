@@ -8,13 +8,14 @@ import { rehearse } from '../../../machine/rehearsal/rehearse.ts';
 import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
+import { previewFileName } from '../../templating/file-names.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
 import { marked, placeholderAdvice, placeholderLines, unseenEntries } from '../../templating/placeholders.ts';
 import type { TranspileInput } from '../transpiler.ts';
 import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { filesFolder } from './local-files.ts';
-import { type IgnitionResource, outputFileName, previewFileName } from './parts.ts';
+import { type IgnitionResource, outputFileName } from './parts.ts';
 import { terraformProblems } from './terraform-problems.ts';
 
 /** Transpiles the final text of the sources, once for each node. */

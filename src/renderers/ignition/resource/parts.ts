@@ -2,6 +2,7 @@ import type { Path } from '../../../formats/path.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import { type SourceValues, variantOf } from '../../../schemas/ignition/source.ts';
 import type { Resource } from '../../../schemas/resource.ts';
+import { previewFileName, stemOf } from '../../templating/file-names.ts';
 import { nodesOf } from '../../templating/nodes.ts';
 
 export type IgnitionResource = Resource<IgnitionValues>;
@@ -45,11 +46,6 @@ export function partsOf({ target, values }: IgnitionResource): [Part, ...Part[]]
   return [part(values, [], 'config'), ...snippets.map(snippetPart)];
 }
 
-/** A source's path without endings such as `.yaml.tmpl`. */
-export function stemOf(file: string): string {
-  return file.replace(/(?<=[^/])(\.(ya?ml|bu|fcc|clc?|tmpl|tftpl|tpl|template|in))+$/i, '');
-}
-
 /** What follows the stem in the name of the Ignition file, or of the MachineConfig that holds it. */
 function outputEnding(resource: IgnitionResource): string {
   if (!isWrapped(resource)) return '.ign';
@@ -62,10 +58,6 @@ export function isWrapped({ values }: IgnitionResource): boolean {
 
 export function outputFileName(resource: IgnitionResource, node: string | undefined): string {
   return (node ?? stemOf(partsOf(resource)[0].file).split('/').at(-1)) + outputEnding(resource);
-}
-
-export function previewFileName(file: string, node: string | undefined): string {
-  return `rendered/${stemOf(file)}.${node ?? 'preview'}.yaml`;
 }
 
 /** The Ignition files and previews that a resource has, once it is free of errors. */

@@ -7,8 +7,8 @@ import { listKeys } from '../../../schemas/cloud-config/lists.ts';
 import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { module2016, moduleDefaults } from '../../../schemas/cloud-config/targets.ts';
 import type { TemplateVariable } from '../../../schemas/templating/template.ts';
+import { readConfig } from '../../cloud-config/read-config.ts';
 import type { UpgradeNote } from '../../importer.ts';
-import { readConfig } from '../read-config.ts';
 
 export interface Source {
   values: CloudConfigValues;

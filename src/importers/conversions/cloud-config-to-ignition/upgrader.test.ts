@@ -2,7 +2,13 @@ import { expect, it } from 'vitest';
 import { cloudConfigPresets } from '../../../project/presets/cloud-config.ts';
 import { renderResource } from '../../../project/render.ts';
 import { upgradeResource } from '../../../project/upgrade.ts';
-import { imported, problemsOf, publicKey, resourceOf, textsOf } from '../testing/resources.ts';
+import {
+  imported,
+  problemsOf,
+  publicKey,
+  resourceOf,
+  textsOf,
+} from '../../cloud-config/testing/resources.ts';
 
 function upgraded(values, target?) {
   const { resource, notes } = upgradeResource(resourceOf(values, target));

@@ -1,0 +1,1 @@
+export { Cloud as icon } from 'lucide-react';

@@ -1,0 +1,1 @@
+export { Boxes as icon } from 'lucide-react';

@@ -1,0 +1,1 @@
+export { Laptop as icon } from 'lucide-react';

@@ -1,0 +1,1 @@
+export { Server as icon } from 'lucide-react';

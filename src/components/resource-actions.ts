@@ -1,0 +1,22 @@
+import { CircleArrowUp, Copy, Eye, Link, Trash2 } from 'lucide-react';
+import type { MenuItem } from '../forms/ui/menu.tsx';
+import { offerUpgrade } from './changes/upgrade-dialog.tsx';
+import { offerLink } from './dialogs/share-dialog.tsx';
+import { deleteResource } from './project-actions.ts';
+import { duplicateResource, editResource } from './state/edits.ts';
+import { findView } from './state/workspace.ts';
+
+export function resourceActions(id: number): MenuItem[] {
+  return [
+    { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
+    { label: 'Share as a link', icon: Link, run: () => offerLink(id) },
+    { label: 'Duplicate resource', icon: Copy, run: () => duplicateResource(id) },
+    {
+      label: 'Show dismissed advice again',
+      icon: Eye,
+      disabled: !findView(id)?.dismissed?.length,
+      run: () => editResource(id, { type: 'undismiss' }),
+    },
+    { label: 'Delete resource', icon: Trash2, run: () => deleteResource(id) },
+  ];
+}

@@ -1,0 +1,23 @@
+import { fileNameOf } from '../../formats/file-path.ts';
+import { variantIds } from '../../schemas/ignition/butane/variants.ts';
+import { isTerraformFile, type KindSign, likelihoodOf } from '../signs.ts';
+import { dialectOf } from './resource/dialect.ts';
+
+const ctConfig = /^[ \t\uFEFF]*data\s+"?ct_config\b/m;
+const ignitionJson = /^\s*\{[\s\S]*"ignition(Version"\s*:|"\s*:\s*\{)/;
+const butaneVariant = new RegExp(String.raw`^\uFEFF?variant: *(${variantIds.join('|')})\b`, 'm');
+
+export function sign(path: string, text: string): KindSign | undefined {
+  const isConfig = isTerraformFile(path)
+    ? ctConfig.test(text)
+    : ignitionJson.test(text) ||
+      (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || hasDialect(path, text)));
+  return isConfig ? {} : undefined;
+}
+
+/** `variant`, `etcd`, `docker` and `storage` are everyday keys in Helm values, themes and CI settings. */
+function hasDialect(path: string, text: string): boolean {
+  const dialect = dialectOf(text);
+  if (dialect === 'butane') return /\bversion["']?\s*:|^(storage|systemd|passwd):/m.test(text);
+  return dialect === 'clc' && !/\bvalues\b/i.test(fileNameOf(path));
+}

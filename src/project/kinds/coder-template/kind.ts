@@ -1,0 +1,20 @@
+import { adviseOnTemplate, templateRules } from '../../../checks/coder-template/advise.ts';
+import { checkProvisionerTags, unmatchedTags } from '../../../checks/coder-template/provisioner-tags.ts';
+import { coderTemplateImporter } from '../../../importers/coder-template/importer.ts';
+import { coderTemplateUpgrader } from '../../../importers/coder-template/upgrader.ts';
+import { coderTemplateRenderer } from '../../../renderers/coder-template/renderer.ts';
+import { coderTemplateDefinition } from '../../../schemas/coder-template/definition.ts';
+import type { Template } from '../../../schemas/coder-template/template.ts';
+import type { Kind } from '../kind.ts';
+
+export const coderTemplateKind: Kind<Template> = {
+  definition: coderTemplateDefinition,
+  renderer: coderTemplateRenderer,
+  importer: coderTemplateImporter,
+  upgrader: coderTemplateUpgrader,
+  adviser: {
+    rules: templateRules,
+    crossChecks: [{ ...unmatchedTags, check: checkProvisionerTags }],
+    advise: ({ values }, { files }) => adviseOnTemplate(values, files),
+  },
+};

@@ -1,0 +1,28 @@
+import { adviseOnNodes, ignitionRuleInfo } from '../../../checks/ignition/advise.ts';
+import { etcdSubject } from '../../../checks/ignition/etcd-subject.ts';
+import { withoutRepeats } from '../../../checks/ignition/repeats.ts';
+import { subjectOf } from '../../../checks/ignition/subject.ts';
+import { ignitionImporter } from '../../../importers/ignition/importer.ts';
+import { ignitionUpgrader } from '../../../importers/ignition/upgrade/upgrader.ts';
+import { deriveIgnition } from '../../../renderers/ignition/resource/derive.ts';
+import { readingsOf } from '../../../renderers/ignition/resource/readings.ts';
+import { writeIgnition } from '../../../renderers/ignition/resource/write.ts';
+import { acrossNodes } from '../../../renderers/templating/nodes.ts';
+import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
+import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
+import type { Kind } from '../kind.ts';
+
+export const ignitionKind: Kind<IgnitionValues> = {
+  definition: ignitionDefinition,
+  renderer: { write: writeIgnition, derive: deriveIgnition, isFinalJudge: true },
+  importer: ignitionImporter,
+  upgrader: ignitionUpgrader,
+  adviser: {
+    rules: ignitionRuleInfo,
+    advise: (resource, rendering) =>
+      acrossNodes(adviseOnNodes(readingsOf(resource, rendering).map((node) => subjectOf(resource, node)))),
+    etcdOf: (resource, rendering) =>
+      readingsOf(resource, rendering).map((node) => etcdSubject(subjectOf(resource, node))),
+    join: withoutRepeats,
+  },
+};

@@ -1,0 +1,8 @@
+/** A source's path without endings such as `.yaml.tmpl`. */
+export function stemOf(file: string): string {
+  return file.replace(/(?<=[^/])(\.(ya?ml|bu|fcc|clc?|tmpl|tftpl|tpl|template|in))+$/i, '');
+}
+
+export function previewFileName(file: string, node: string | undefined): string {
+  return `rendered/${stemOf(file)}.${node ?? 'preview'}.yaml`;
+}
