@@ -170,51 +170,6 @@ test('an upgrade is shown as a diff, and happens only once accepted', async ({ s
   await studio.expectPane('role=web');
 });
 
-test('saving to a folder shows the diff, and asks before it overwrites a changed file', async ({
-  studio,
-  page,
-}) => {
-  // The browser's private file system stands in for the folder that a user would pick.
-  await page.addInitScript(() => {
-    window.showDirectoryPicker = async () =>
-      (await navigator.storage.getDirectory()).getDirectoryHandle('repo', { create: true });
-  });
-  const onDisk = (text?: string) =>
-    page.evaluate(async (text) => {
-      const handle = await (await window.showDirectoryPicker()).getFileHandle('web.bu', { create: true });
-      if (text) await new Blob([text]).stream().pipeTo(await handle.createWritable());
-      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(
-        await (await handle.getFile()).arrayBuffer(),
-      );
-    }, text);
-  const saveAs = async (name: string) => {
-    await studio.field('config/passwd/users/0/name').fill(name);
-    await page.getByRole('button', { name: 'Export', exact: true }).click();
-    await page.getByRole('button', { name: 'Save to a folder' }).click();
-    await expect(page.getByRole('dialog').locator('.diff')).toContainText(name);
-  };
-  const write = async () => {
-    await page.getByRole('button', { name: /^Write/ }).click();
-    await expect(page.getByRole('dialog')).toBeHidden();
-  };
-  await importFile(studio);
-  await onDisk(config);
-  await saveAs('deploy');
-  await write();
-  expect(await onDisk()).toBe(config.replace("'core'", "'deploy'"));
-
-  await onDisk('# edited elsewhere\n');
-  await saveAs('admin');
-  await studio.expectAccessible();
-  await write();
-  expect(await onDisk()).toBe('# edited elsewhere\n');
-
-  await saveAs('admin');
-  await page.getByLabel('Overwrite web.bu').check();
-  await write();
-  expect(await onDisk()).toBe(config.replace("'core'", "'admin'"));
-});
-
 test("a share link warns of secrets, and adds to the reader's work", async ({ studio, page }) => {
   await importFile(studio);
   await studio.form.getByRole('button', { name: 'Resource menu' }).click();

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
+import { folderToOpen } from './folder/launch.ts';
 import { watchForArrivals } from './import/arrivals.tsx';
 import { joinBridge } from './run/launch.ts';
 import { resumeWork } from './state/autosave.ts';
@@ -10,8 +11,10 @@ import './styles/overlays.css';
 
 async function start(): Promise<void> {
   applyTheme();
+  const folder = folderToOpen();
   await resumeWork();
   joinBridge();
+  if (folder) await (await import('./folder/open-folder.ts')).openFolder(folder);
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
   watchForArrivals();
   // Later, so that filling the cache doesn't compete with the first screen.

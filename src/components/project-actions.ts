@@ -7,9 +7,11 @@ import { serializeProject } from '../project/stored.ts';
 import type { KindId } from '../schemas/resource.ts';
 import { download } from './browser-files.ts';
 import { ask } from './engine/engine.ts';
+import { isFolderOpen } from './folder/folder-state.ts';
+import { askWhere } from './folder/place-dialog.tsx';
 import { changeSaved, startProject } from './state/autosave.ts';
 import { notify } from './state/notices.ts';
-import { changeInWorker, inLine } from './state/queue.ts';
+import { askAboutProject, changeInWorker, inLine } from './state/queue.ts';
 import { change, findView, projectOf, select, setBaseline, useWorkspace } from './state/workspace.ts';
 
 /** An empty resource on its kind's newest target. */
@@ -39,6 +41,7 @@ export function saveProjectFile(): void {
 /** Adds another project's resources to the open one, or starts a project with them. */
 export async function bringIn(other: Project): Promise<void> {
   if (!useWorkspace.getState().history) return void (await startProject(other, other));
+  if (isFolderOpen()) return askWhere(other);
   await inLine(() => {
     const before = projectOf();
     const after = mergeProjects(before, other);
@@ -52,6 +55,10 @@ export async function bringIn(other: Project): Promise<void> {
       resources: [...baseline.resources.filter(({ id }) => id <= before.lastId), ...added],
     });
   });
+}
+
+export function copyInFolder(id: number): Promise<void> {
+  return inLine(async () => askWhere(await askAboutProject((engine) => engine.extract(id))));
 }
 
 /** The notice's Undo puts it back in its own project, whichever is open by then, and leaves later edits alone. */

@@ -2,7 +2,8 @@ import { CircleArrowUp, Copy, Eye, Link, Trash2 } from 'lucide-react';
 import type { MenuItem } from '../forms/ui/menu.tsx';
 import { offerUpgrade } from './changes/upgrade-dialog.tsx';
 import { offerLink } from './dialogs/share-dialog.tsx';
-import { deleteResource } from './project-actions.ts';
+import { isFolderOpen } from './folder/folder-state.ts';
+import { copyInFolder, deleteResource } from './project-actions.ts';
 import { duplicateResource, editResource } from './state/edits.ts';
 import { findView } from './state/workspace.ts';
 
@@ -10,7 +11,11 @@ export function resourceActions(id: number): MenuItem[] {
   return [
     { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
     { label: 'Share as a link', icon: Link, run: () => offerLink(id) },
-    { label: 'Duplicate resource', icon: Copy, run: () => duplicateResource(id) },
+    {
+      label: 'Duplicate resource',
+      icon: Copy,
+      run: () => (isFolderOpen() ? copyInFolder(id) : duplicateResource(id)),
+    },
     {
       label: 'Show dismissed advice again',
       icon: Eye,

@@ -44,6 +44,8 @@ export function homeOf({ resources }: Project, path: string): string | undefined
 
 /** Where a resource has its folder to itself, all that is in it comes along, such as a README. */
 export function ownFilesOf(project: Project, { root }: View): string[] {
+  // In someone's own layout, what lies beside a config may have nothing to do with it.
+  if (project.keepsLayout) return [];
   if (countRoots(project.resources).get(root) !== 1) return [];
   return filesIn(project.files, root)
     .map(({ path }) => path)

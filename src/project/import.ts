@@ -70,7 +70,7 @@ function isProjectFile({ path, text = '' }: InputFile): boolean {
   return fileNameOf(path) === projectFileName || /^\s*\{\s*"formatVersion"\s*:\s*\d/.test(text);
 }
 
-function readLoose(files: InputFile[]): ImportResult {
+export function readLoose(files: InputFile[]): ImportResult {
   const findings = kindIds.map((kind) => ({
     kind,
     ...kinds[kind].importer.find(files),

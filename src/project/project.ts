@@ -40,6 +40,8 @@ export interface View {
   start: Values;
   place?: Place;
   isImported?: boolean;
+  /** In a folder that is edited in place: its main file, from `root`, and its name among its neighbours. */
+  home?: { file: string; label: string };
   notes?: Note[];
   /** Typed values that would break the text, which keeps the value from before. */
   unwritten?: Unwritten[];
@@ -59,6 +61,10 @@ export function viewOf({ resources }: Project, id: number): View {
   const view = resources.find((candidate) => candidate.id === id);
   if (!view) throw new Refusal('That resource is no longer in the project.');
   return view;
+}
+
+export function homePathOf({ root, home }: View): string {
+  return root + (home?.file ?? '');
 }
 
 export function withView(project: Project, view: View): Project {

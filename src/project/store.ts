@@ -10,10 +10,14 @@ import { notesFor } from './notes/notes.ts';
 import { openResource, pathsOf } from './open.ts';
 import { type Project, type ProjectFile, Refusal, type View } from './project.ts';
 import { readLastReadable, readView } from './read.ts';
-import { asWritten, fitted } from './sources.ts';
+import { asWritten, documentsOf, fitted } from './sources.ts';
 
 /** The view of a resource whose sources are among the `files`. What they don't say of it becomes its notes. */
-export function viewFor(files: Project['files'], base: Pick<View, 'id' | 'root'>, resource: Resource): View {
+export function viewFor(
+  files: Project['files'],
+  base: Pick<View, 'id' | 'root' | 'home'>,
+  resource: Resource,
+): View {
   const { kind, name, target, values, place, isImported } = asWritten(resource);
   // Whatever else the view had stays, such as a key that a later version added.
   const blank = { notes: undefined, unwritten: undefined, dismissed: undefined, impliedTarget: undefined };
@@ -45,12 +49,22 @@ export function viewFor(files: Project['files'], base: Pick<View, 'id' | 'root'>
   }));
   return {
     ...view,
+    ...(base.home && { home: { ...base.home, file: mainFileOf(files, base.root, resource) } }),
     place: found ? found.place : place,
     ...(found && found.target !== target && { impliedTarget: found.target }),
     ...(notes.length > 0 && { notes }),
     ...(unwritten.length > 0 && { unwritten }),
     ...(dismissed.length > 0 && { dismissed }),
   };
+}
+
+/** The first of a resource's files that is there, which is the one that people know it by. */
+export function mainFileOf(files: Project['files'], root: string, resource: Resource): string {
+  const paths = [
+    ...documentsOf(asWritten(resource)).map(({ path }) => path),
+    ...Object.keys(resource.parsed?.files ?? {}),
+  ];
+  return paths.find((path) => files.has(root + path)) ?? '';
 }
 
 export function startOf(resource: Resource): Values {

@@ -21,20 +21,17 @@ const bytes = z.codec(z.base64(), z.custom<Uint8Array>(), {
   encode: toBase64,
 });
 
-const contents = {
+const file = z.object({
   text: z.string().optional(),
   bytes: bytes.optional(),
   mode: z.int().min(0).max(0o777).optional(),
-};
-const file = z.object({ path, ...contents });
+});
 
-const change = z
-  .strictObject({ path, before: file.optional(), after: file.optional() })
-  .refine(({ path, after }) => !after || after.path === path, 'A change and its file have one path.');
+const change = z.strictObject({ path, before: file.optional(), after: file.optional() });
 
 export const requestSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('read') }),
-  z.strictObject({ type: z.literal('follow'), unsaved: z.array(file) }),
+  z.strictObject({ type: z.literal('follow'), unsaved: z.array(z.tuple([path, file])) }),
   z.strictObject({ type: z.literal('write'), changes: z.array(change) }),
 ]);
 
@@ -45,9 +42,7 @@ export const replySchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('files'),
     /** Since this socket's last `files`. */
-    changes: z.array(
-      z.object({ path: z.string(), after: z.object({ path: z.string(), ...contents }).optional() }),
-    ),
+    changes: z.array(z.object({ path: z.string(), after: file.optional() })),
     unread: z.custom<Diagnostic[]>(),
   }),
   z.object({ type: z.literal('done'), refusals: z.custom<Refusal[]>() }),

@@ -10,8 +10,8 @@ import { socketAddress, upgradeStatus } from '../testing/page.ts';
 const config = (more = '') => `variant: fcos\nversion: 1.5.0\n${more}`;
 const naming = (local) =>
   config(`storage:\n  files:\n    - path: /a\n      contents:\n        local: ${local}\n`);
-const file = (path, text) => (text === undefined ? undefined : { path, text });
-const change = (path, before, after) => ({ path, before: file(path, before), after: file(path, after) });
+const file = (text) => (text === undefined ? undefined : { text });
+const change = (path, before, after) => ({ path, before: file(before), after: file(after) });
 
 async function bridgeOn(folder) {
   const bridge = await startBridge({ appFolder: tempFolder(), port: 0, folder });
@@ -104,7 +104,7 @@ test('a write keeps the mode, creates what a new config names, and deletes', asy
   const { write, at, shows } = await served({ 'a.bu': config(), 'old.bu': config() }, (at) =>
     fs.chmodSync(at('a.bu'), 0o600),
   );
-  const script = { path: 'new/run.sh', after: { path: 'new/run.sh', text: 'ls', mode: 0o755 } };
+  const script = { path: 'new/run.sh', after: { text: 'ls', mode: 0o755 } };
   const changes = [change('a.bu', config(), config('#')), change('new/b.bu', undefined, naming('run.sh'))];
   expect(await write(...changes, script, change('old.bu', config(), undefined))).toBeUndefined();
   await shows({ 'a.bu': config('#'), 'new/b.bu': naming('run.sh'), 'new/run.sh': 'ls' });
@@ -149,7 +149,7 @@ test('a save by rename, new directories, and a directory that is replaced all sh
 
 test('a file that unsaved work names comes within reach', async () => {
   const { ask, shows } = await served({ 'a.bu': config(), 'motd.md': 'hello' });
-  await ask({ type: 'follow', unsaved: [file('a.bu', naming('motd.md'))] });
+  await ask({ type: 'follow', unsaved: [['a.bu', file(naming('motd.md'))]] });
   await shows({ 'a.bu': config(), 'motd.md': 'hello' });
 });
 
@@ -158,7 +158,7 @@ test('a malformed message is refused, and the next is served', async () => {
   for (const message of [
     '{',
     { type: 'run' },
-    { type: 'write', changes: [{ path: 'a.bu', after: file('b.bu', '') }] },
+    { type: 'write', changes: [{ path: 'a.bu', after: file(7) }] },
   ])
     expect(await ask(message)).toMatchObject({ type: 'refused' });
   expect(await ask({ type: 'read' })).toMatchObject({ type: 'files' });

@@ -22,7 +22,7 @@ function servePage(socket: WebSocket, folder: FolderStorage, root: string): void
   async function grant(request: Request): Promise<Reply> {
     if (request.type === 'write') return { type: 'done', refusals: await folder.write(request.changes) };
     if (request.type === 'follow') {
-      await folder.follow(request.unsaved);
+      await folder.follow(new Map(request.unsaved));
       return { type: 'done', refusals: [] };
     }
     const { entries, unread = [] } = await folder.read();

@@ -7,7 +7,13 @@ const DiffEditor = lazy(() =>
   import('./diff-editor.tsx').then(({ DiffEditor }) => ({ default: DiffEditor })),
 );
 
-export function FileDiffs({ changes }: { changes: FileChange[] }): ReactNode {
+interface FileDiffsProps {
+  changes: FileChange[];
+  /** Buttons for the file that is shown. */
+  actions?(path: string): ReactNode;
+}
+
+export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
   const [picked, setPicked] = useState<string>();
   const shown = changes.find(({ path }) => path === picked) ?? changes[0];
   const userData = changes
@@ -37,6 +43,7 @@ export function FileDiffs({ changes }: { changes: FileChange[] }): ReactNode {
             </button>
           ))}
         </div>
+        {actions?.(shown.path)}
       </div>
       <Suspense fallback={<p className="placeholder">Loading the editor…</p>}>
         <DiffEditor change={shown} />

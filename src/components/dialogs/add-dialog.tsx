@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../../forms/ui/dialog.tsx';
+import { ask } from '../engine/engine.ts';
+import { isFolderOpen } from '../folder/folder-state.ts';
+import { askWhere } from '../folder/place-dialog.tsx';
 import { PresetGallery } from '../start/preset-gallery.tsx';
 import { closeDialog } from '../state/dialog.ts';
 import { addResources } from '../state/edits.ts';
@@ -13,9 +16,10 @@ export function AddDialog(): ReactNode {
       onClose={closeDialog}
     >
       <PresetGallery
-        onPick={({ resources }) => {
-          void addResources(resources);
+        onPick={async ({ id, resources }) => {
           closeDialog();
+          if (isFolderOpen()) askWhere(await ask((engine) => engine.newProject(id, resources)));
+          else await addResources(resources);
         }}
       />
     </Dialog>

@@ -7,9 +7,11 @@ import { Dialog } from '../../forms/ui/dialog.tsx';
 import { exportInPlace, projectFile, zipFiles } from '../../project/export.ts';
 import { freeName } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
-import { FolderDialog } from '../changes/folder-dialog.tsx';
-import { closeDialog, openDialog } from '../state/dialog.ts';
-import { notify } from '../state/notices.ts';
+import { chooseFolder } from '../folder/folder-list.tsx';
+import { isFolderOpen } from '../folder/folder-state.ts';
+import { canPickFolders } from '../folder/picked-folders.ts';
+import { askWhere } from '../folder/place-dialog.tsx';
+import { closeDialog } from '../state/dialog.ts';
 import { useRenderings } from '../state/renderings.ts';
 import { projectOf, setBaseline } from '../state/workspace.ts';
 
@@ -29,8 +31,12 @@ export function ExportDialog(): ReactNode {
 
   const downloadZip = (): void => {
     download(`${freeName(project.name.toLowerCase(), [])}.zip`, zipFiles(files));
-    setBaseline(project);
+    if (!isFolderOpen()) setBaseline(project);
     closeDialog();
+  };
+  const addToFolder = async (): Promise<void> => {
+    closeDialog();
+    if (await chooseFolder()) askWhere(project);
   };
   return (
     <Dialog
@@ -39,9 +45,9 @@ export function ExportDialog(): ReactNode {
       onClose={closeDialog}
       actions={
         <>
-          {window.showDirectoryPicker && (
-            <Button icon={FolderDown} onClick={chooseFolder}>
-              Save to a folder
+          {canPickFolders && !isFolderOpen() && (
+            <Button icon={FolderDown} onClick={addToFolder}>
+              Add to a folder
             </Button>
           )}
           <Button variant="primary" icon={Download} autoFocus onClick={downloadZip}>
@@ -82,14 +88,4 @@ export function ExportDialog(): ReactNode {
       </ul>
     </Dialog>
   );
-}
-
-async function chooseFolder(): Promise<void> {
-  try {
-    const folder = await window.showDirectoryPicker?.({ id: 'export', mode: 'readwrite' });
-    if (folder) openDialog(<FolderDialog folder={folder} />);
-  } catch (error) {
-    const { name, message } = error as DOMException;
-    if (name !== 'AbortError') notify(`The folder can't be opened: ${message}`, 'error');
-  }
 }

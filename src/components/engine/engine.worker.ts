@@ -10,9 +10,12 @@ import { type Completion, complete } from '../../project/complete.ts';
 import { checkAcross, type Rendered } from '../../project/cross-checks.ts';
 import { type Delta, deltaBetween, withDelta } from '../../project/delta.ts';
 import { type Edit, Editor } from '../../project/editor.ts';
+import { notesPath } from '../../project/folder/notes-file.ts';
+import { withFolderFiles } from '../../project/folder/open.ts';
+import { type Change, withChanges } from '../../project/folder/storage.ts';
 import { type Imported, type ImportResult, importFiles } from '../../project/import.ts';
 import { openResource } from '../../project/open.ts';
-import { emptyProject, type Project, type View, viewOf } from '../../project/project.ts';
+import { emptyProject, type Project, type ProjectFile, type View, viewOf } from '../../project/project.ts';
 import { parseProject, readSaved } from '../../project/project-file.ts';
 import { lastReadableFiles } from '../../project/read.ts';
 import { renderResource } from '../../project/render.ts';
@@ -31,6 +34,17 @@ export interface Update {
   /** The problems between resources, by id. It is set once no resource is left to render. */
   across?: Map<number, Diagnostic[]>;
   lost?: string[];
+}
+
+export interface FolderNews {
+  changes: Change[];
+  notes?: ProjectFile;
+  /** On opening, the views that the browser has kept. */
+  restored?: View[];
+}
+
+export interface FolderUpdate extends Update {
+  folder: { failures: Diagnostic[]; outputs: string[] };
 }
 
 /** An import, without the resources themselves: those that share a file would each carry a copy of it. */
@@ -93,8 +107,16 @@ const engine = {
     const { project: next, lost } = editor.apply(project, id, edit);
     return { ...moveTo(next, id), lost };
   },
-  add: (resources: Resource[], parent?: string): Update =>
-    moveTo(addResources(project, resources, parent), project.lastId + 1),
+  add: (resources: Resource[]): Update => moveTo(addResources(project, resources), project.lastId + 1),
+  takeFolderFiles({ changes, notes, restored }: FolderNews, selectedId = 0): FolderUpdate {
+    const files = withChanges(project.files, [...changes, { path: notesPath, after: notes }]);
+    const resources = restored?.map((view, at) => ({ ...view, id: at + 1 }));
+    const before = resources ? { ...project, resources, lastId: resources.length } : project;
+    const { project: next, failures, outputs } = withFolderFiles(before, files);
+    const folder = { failures, outputs: outputs.flatMap(({ inputs }) => inputs.slice(0, 1)) };
+    return { ...moveTo(next, selectedId), folder };
+  },
+  extract: (id: number): Project => extractResource(project, id),
   /** Renders what has changed, the selected resource first, for as long as a round lasts. */
   render(selectedId: number | undefined): Update {
     const rendered: Update['rendered'] = new Map();

@@ -1,12 +1,14 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame, type Path } from '../../formats/path.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
+import { mergedText, mergeText } from '../../project/folder/merge-text.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { ask } from '../engine/engine.ts';
 import { typeInFile } from '../state/edits.ts';
 import { goToField, openFileOf, useNavigation } from '../state/navigation.ts';
 import { settled } from '../state/queue.ts';
 import { type Result, useRenderings } from '../state/renderings.ts';
+import { findView, projectOf } from '../state/workspace.ts';
 import { PaneText } from './pane-text.ts';
 
 export type PaneFile = Pick<RenderedFile, 'path' | 'language' | 'role'>;
@@ -30,6 +32,8 @@ export class FilePane {
   private readonly listeners: monaco.IDisposable[];
   /** Edits made here that the workspace hasn't rendered yet. Until it has, its text is behind ours. */
   private unsettled = 0;
+  /** The text that the workspace and this pane last agreed on. */
+  private agreed = '';
   private isQueued = false;
   private isSyncing = false;
 
@@ -105,6 +109,7 @@ export class FilePane {
     const next = new PaneText(text);
     const changes = this.content.changesTo(next);
     this.content = next;
+    this.agreed = text;
     this.isSyncing = true;
     if (changes.length > 0) this.model.applyEdits(changes);
     this.isSyncing = false;
@@ -155,11 +160,19 @@ export class FilePane {
     this.unsettled++;
     await typeInFile(this.id, this.path, () => {
       this.isQueued = false;
-      return this.content.text;
+      return this.mergedText();
     });
     await settled();
     this.unsettled--;
     if (!this.model.isDisposed()) this.refresh();
+  }
+
+  /** What was typed, with any change that reached the file meanwhile, as from disk. */
+  private mergedText(): string {
+    const [base, typed] = [this.agreed, this.content.text];
+    const current = projectOf().files.get(findView(this.id)?.root + this.path)?.text ?? base;
+    this.agreed = typed;
+    return current === base ? typed : mergedText(mergeText(base, typed, current));
   }
 
   private mark(problems: Diagnostic[]): void {

@@ -13,6 +13,11 @@ export function joinBridge(): void {
   takeToken();
   // Pasting the address of a restarted bridge changes only the fragment.
   addEventListener('hashchange', takeToken);
+  // Another tab may have been opened at that address.
+  addEventListener('storage', () => {
+    const token = preferences.bridgeToken.get();
+    if (token && token !== useBridgeToken.getState().token) useBridgeToken.setState({ token });
+  });
   if (preferences.watchingRun.get() === 'true') void import('./bridge.ts').then(({ reattach }) => reattach());
 }
 

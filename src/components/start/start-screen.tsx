@@ -1,8 +1,10 @@
-import { FolderOpen, Import } from 'lucide-react';
+import { FolderGit2, FolderOpen, Import } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../forms/ui/button.tsx';
 import type { Preset } from '../../project/presets/preset.ts';
 import { Logo, ThemeButton } from '../brand.tsx';
+import { chooseFolder, FolderList } from '../folder/folder-list.tsx';
+import { canPickFolders } from '../folder/picked-folders.ts';
 import { openImport } from '../import/arrivals.tsx';
 import { startProject } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
@@ -45,10 +47,16 @@ export function StartScreen(): ReactNode {
         <Button variant="primary" icon={Import} onClick={() => openImport()}>
           Import your files
         </Button>
+        {canPickFolders && (
+          <Button icon={FolderGit2} title="Edit a repo's configs in place" onClick={chooseFolder}>
+            Open a folder
+          </Button>
+        )}
         <Button icon={FolderOpen} onClick={chooseProjectFile}>
           Open kindling.json
         </Button>
       </div>
+      <FolderList />
       <SavedProjects />
       <PresetGallery onPick={startWith} />
     </main>

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Project } from '../../project/project.ts';
 import { listSaved, loadSaved, type Saved, saveNext } from '../../project/storage.ts';
 import { toStored } from '../../project/stored.ts';
+import { folderPrefix } from '../folder/launch.ts';
 import { notify } from './notices.ts';
 import { preferences } from './preferences.ts';
 import { change, projectOf, showProject, useWorkspace } from './workspace.ts';
@@ -50,6 +51,7 @@ export async function changeSaved(
 
 export async function closeProject(): Promise<void> {
   if (!(await mayLeave())) return;
+  slot = newSlot();
   preferences.openProject.set('');
   withoutSaving(() =>
     useWorkspace.setState({ history: undefined, projectId: undefined, baseline: undefined }),
@@ -65,6 +67,8 @@ export function setEditing(isEditing: boolean): void {
 /** Starts to save every change, and opens the project that this tab had, or else the latest one. */
 export async function resumeWork(): Promise<void> {
   useWorkspace.subscribe((now, before) => {
+    // A folder keeps its own unsaved work.
+    if (now.projectId?.startsWith(folderPrefix)) return;
     if (loading || (projectOf(now) === projectOf(before) && now.baseline === before.baseline)) return;
     unsaved = true;
     saving ??= saveAll();

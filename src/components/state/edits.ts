@@ -7,7 +7,7 @@ import { applyOperations, type Operated, type Operation } from '../../schemas/op
 import type { Resource } from '../../schemas/resource.ts';
 import { offerUpgrade } from '../changes/upgrade-dialog.tsx';
 import { notify } from './notices.ts';
-import { changeInWorker, inLine } from './queue.ts';
+import { changeInWorker, dropSteps, inLine } from './queue.ts';
 import { resourceOf, showInForm, useRenderings } from './renderings.ts';
 import { change, findView, projectOf, select, travel } from './workspace.ts';
 
@@ -63,9 +63,9 @@ export function dismissProblem(id: number, problem: Diagnostic): void {
   settleProblem(id, problem, { type: 'dismiss', problem });
 }
 
-/** Adds resources under names that are free, in folders inside `parent`, and selects the first. */
-export function addResources(resources: Resource[], parent?: string): Promise<void> {
-  return selectingNew(() => changeInWorker((engine) => engine.add(resources, parent)));
+/** Adds resources under names that are free, and selects the first. */
+export function addResources(resources: Resource[]): Promise<void> {
+  return selectingNew(() => changeInWorker((engine) => engine.add(resources)));
 }
 
 export function duplicateResource(id: number): Promise<void> {
@@ -75,6 +75,14 @@ export function duplicateResource(id: number): Promise<void> {
 export function stepThroughHistory(direction: 'undo' | 'redo'): void {
   waiting = undefined;
   void inLine(() => travel(direction));
+}
+
+/** Takes back what a form shows ahead of its text. */
+export function dropFormEdits(id: number): void {
+  if (waiting?.id === id) waiting = undefined;
+  dropSteps(id);
+  const actual = useRenderings.getState().results.get(id)?.resource;
+  if (actual) showInForm(id, actual);
 }
 
 function editAhead(id: number, shown: Resource, edit: Edit, typingKey?: string): void {

@@ -23,6 +23,10 @@ export const preferences = {
   layout: preference('localStorage', 'layout'),
   /** The saved project that this tab shows; empty on the first screen. */
   openProject: preference('sessionStorage', 'project'),
+  /** In a folder, the config that this tab shows. */
+  openConfig: preference('sessionStorage', 'config'),
+  /** Whether the bridge was started with a folder. */
+  servesFolder: preference('localStorage', 'folder'),
   /** Good until the bridge stops. Kept, so that a new tab can go back to a run. */
   bridgeToken: preference('localStorage', 'token'),
   watchingRun: preference('localStorage', 'watching'),

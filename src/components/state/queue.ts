@@ -71,10 +71,15 @@ export function askAboutProject<Answer>(question: Question<Answer>): Promise<Ans
 }
 
 /** Has the worker change the project, as one undo step. Only for a step that is `inLine`. */
-export async function changeInWorker(
-  question: Question<Update>,
-  typingKey?: string,
-): Promise<Update | undefined> {
+export function changeInWorker(question: Question<Update>, typingKey?: string): Promise<Update | undefined> {
+  return updateInWorker(question, (after) => change(() => after, typingKey));
+}
+
+/** Likewise, where `commit` puts the changed project in the workspace. */
+export async function updateInWorker<Answer extends Update>(
+  question: Question<Answer>,
+  commit: (after: Project) => void,
+): Promise<Answer | undefined> {
   const { projectId } = useWorkspace.getState();
   while (useWorkspace.getState().projectId === projectId) {
     const update = await askAboutProject(question);
@@ -83,10 +88,17 @@ export async function changeInWorker(
     sent = { project: after, projectId };
     // The project can change meanwhile, as when another tab saves it. The edit is then made again, to that.
     if (projectOf() !== before) continue;
-    change(() => after, typingKey);
+    commit(after);
     show(update);
     return update;
   }
+}
+
+/** Drops the edits from a resource's form that haven't begun. */
+export function dropSteps(formId: number): void {
+  const dropped = steps.filter((step) => step.formId === formId);
+  steps.splice(0, steps.length, ...steps.filter((step) => step.formId !== formId));
+  for (const { drop } of dropped) drop();
 }
 
 async function work(): Promise<void> {

@@ -15,6 +15,8 @@ import { useEffect } from 'react';
 import { AddDialog } from '../dialogs/add-dialog.tsx';
 import { ExportDialog } from '../dialogs/export-dialog.tsx';
 import { PaletteDialog } from '../dialogs/palette-dialog.tsx';
+import { isFolderOpen } from '../folder/folder-state.ts';
+import { saveFolder } from '../folder/save.tsx';
 import { openImport } from '../import/arrivals.tsx';
 import { saveProjectFile } from '../project-actions.ts';
 import { chooseProjectFile } from '../start/choose-project.ts';
@@ -42,7 +44,14 @@ export const commands = {
     keys: ['E'],
     run: () => settled().then(() => openDialog(<ExportDialog />)),
   },
-  save: { label: 'Save kindling.json', icon: Save, keys: ['S'], run: () => settled().then(saveProjectFile) },
+  save: {
+    get label() {
+      return isFolderOpen() ? 'Save' : 'Save kindling.json';
+    },
+    icon: Save,
+    keys: ['S'],
+    run: () => (isFolderOpen() ? saveFolder() : settled().then(saveProjectFile)),
+  },
   open: { label: 'Open kindling.json', icon: FolderOpen, keys: ['O'], run: chooseProjectFile },
   undo: { label: 'Undo', icon: Undo2, keys: ['Z'], run: () => stepThroughHistory('undo') },
   redo: { label: 'Redo', icon: Redo2, keys: ['Shift+Z', 'Y'], run: () => stepThroughHistory('redo') },

@@ -10,6 +10,7 @@ import { offerUpgrade } from '../changes/upgrade-dialog.tsx';
 import { PaletteDialog } from '../dialogs/palette-dialog.tsx';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
+import { isFolderOpen } from '../folder/folder-state.ts';
 import { resourceActions } from '../resource-actions.ts';
 import { openDialog } from '../state/dialog.ts';
 import { rename, retarget } from '../state/edits.ts';
@@ -44,6 +45,8 @@ export const ResourceHeader = memo(function ResourceHeader({
         aria-label="Resource name"
         aria-invalid={refused !== undefined}
         spellCheck={false}
+        // In a folder, a config's name comes from its files.
+        readOnly={isFolderOpen()}
         value={refused?.text ?? name}
         onFocus={() => {
           nameAtFocus.current = name;

@@ -4,6 +4,8 @@ import { SeverityIcon, worstOf } from '../../forms/ui/severity.tsx';
 import { catalog } from '../../project/kinds/catalog.ts';
 import type { KindId } from '../../schemas/resource.ts';
 import { KindIcon } from '../brand.tsx';
+import { ConfigTree } from '../folder/config-tree.tsx';
+import { isFolderOpen, useFolder } from '../folder/folder-state.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { useProblemsOf } from '../state/renderings.ts';
 import { projectOf, select, selectedOf, useWorkspace } from '../state/workspace.ts';
@@ -12,14 +14,19 @@ import { commands } from './commands.tsx';
 export function ResourceList(): ReactNode {
   const resources = useWorkspace((workspace) => projectOf(workspace).resources);
   const selectedId = useWorkspace((workspace) => selectedOf(workspace)?.id);
+  const inFolder = useFolder(isFolderOpen);
   return (
     <nav className="resource-list" aria-label="Resources">
       <h2 className="pane-title">Resources</h2>
-      <ul>
-        {resources.map(({ id, name, kind }) => (
-          <ResourceItem key={id} id={id} name={name} kind={kind} selected={id === selectedId} />
-        ))}
-      </ul>
+      {inFolder ? (
+        <ConfigTree />
+      ) : (
+        <ul>
+          {resources.map(({ id, name, kind }) => (
+            <ResourceItem key={id} id={id} name={name} kind={kind} selected={id === selectedId} />
+          ))}
+        </ul>
+      )}
       {[commands.add, commands.import].map(({ label, icon, run }) => (
         <Button key={label} variant="quiet" icon={icon} onClick={run}>
           {label}

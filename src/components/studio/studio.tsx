@@ -2,6 +2,8 @@ import { type ReactNode, useEffect } from 'react';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { CrashBoundary } from '../../forms/ui/crash-boundary.tsx';
+import { FolderBanners } from '../folder/folder-bar.tsx';
+import { useFolder } from '../folder/folder-state.ts';
 import { Output } from '../panes/output.tsx';
 import { saveProjectFile } from '../project-actions.ts';
 import { useSaveStatus } from '../state/autosave.ts';
@@ -20,7 +22,13 @@ export function Studio(): ReactNode {
   const cantSave = useSaveStatus(({ status }) => status === 'failed');
   useShortcuts();
   useEffect(() => void settled(), []);
-  const empty = <p className="placeholder">Add a resource to begin.</p>;
+  const emptyText = useFolder(({ folder, isRead }) => {
+    if (!folder) return 'Add a resource to begin.';
+    return isRead
+      ? `${folder.name} has no config that Kindling can open. Add a resource to begin.`
+      : `Reading ${folder.name}…`;
+  });
+  const empty = <p className="placeholder">{emptyText}</p>;
   return (
     <div className="studio">
       <TopBar />
@@ -31,6 +39,7 @@ export function Studio(): ReactNode {
             before you leave.
           </Banner>
         )}
+        <FolderBanners />
         <Columns
           resources={<ResourceList />}
           form={

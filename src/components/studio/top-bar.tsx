@@ -3,15 +3,17 @@ import type { ReactNode } from 'react';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { Menu } from '../../forms/ui/menu.tsx';
 import { Logo, ThemeButton } from '../brand.tsx';
+import { FolderStatus, SaveButton } from '../folder/folder-bar.tsx';
+import { isFolderOpen, useFolder } from '../folder/folder-state.ts';
 import { useSaveStatus } from '../state/autosave.ts';
 import { change, projectOf, useWorkspace } from '../state/workspace.ts';
 import { type Command, commands, shortcutOf } from './commands.tsx';
 
 export function TopBar(): ReactNode {
-  const name = useWorkspace((workspace) => projectOf(workspace).name);
+  const inFolder = useFolder(isFolderOpen);
   const canUndo = useWorkspace(({ history }) => Boolean(history?.past.length));
   const canRedo = useWorkspace(({ history }) => Boolean(history?.future.length));
-  const inMenu: Command[] = [commands.save, commands.open, commands.home];
+  const inMenu: Command[] = [inFolder ? commands.export : commands.save, commands.open, commands.home];
   return (
     <header className="top-bar">
       <h1>
@@ -20,13 +22,7 @@ export function TopBar(): ReactNode {
           Kindling
         </Button>
       </h1>
-      <input
-        className="title-input"
-        aria-label="Project name"
-        value={name}
-        onChange={({ target }) => change((project) => ({ ...project, name: target.value }), 'project name')}
-      />
-      <SaveStatus />
+      {inFolder ? <FolderStatus /> : <ProjectStatus />}
       <span className="grow" />
       <Button className="palette-button" icon={commands.palette.icon} onClick={commands.palette.run}>
         <span>{commands.palette.label}</span>
@@ -38,9 +34,13 @@ export function TopBar(): ReactNode {
       <Menu items={() => inMenu.map((command) => ({ ...command, detail: shortcutOf(command) }))}>
         <IconButton icon={Ellipsis} label="Project menu" />
       </Menu>
-      <Button variant="primary" icon={commands.export.icon} onClick={commands.export.run}>
-        {commands.export.label}
-      </Button>
+      {inFolder ? (
+        <SaveButton shortcut={shortcutOf(commands.save)} />
+      ) : (
+        <Button variant="primary" icon={commands.export.icon} onClick={commands.export.run}>
+          {commands.export.label}
+        </Button>
+      )}
     </header>
   );
 }
@@ -58,12 +58,21 @@ function CommandButton({ command, disabled }: { command: Command; disabled: bool
   );
 }
 
-function SaveStatus(): ReactNode {
+function ProjectStatus(): ReactNode {
+  const name = useWorkspace((workspace) => projectOf(workspace).name);
   const { status } = useSaveStatus();
-  // A save takes a blink, so the label doesn't flicker with each keystroke.
   return (
-    <span className="muted save-status" data-status={status}>
-      {status === 'failed' ? 'Not saved' : 'Saved in this browser'}
-    </span>
+    <>
+      <input
+        className="title-input"
+        aria-label="Project name"
+        value={name}
+        onChange={({ target }) => change((project) => ({ ...project, name: target.value }), 'project name')}
+      />
+      {/* A save takes a blink, so the label doesn't flicker with each keystroke. */}
+      <span className="muted save-status" data-status={status}>
+        {status === 'failed' ? 'Not saved' : 'Saved in this browser'}
+      </span>
+    </>
   );
 }

@@ -2,9 +2,18 @@ import pLimit from 'p-limit';
 import { toBytes, toText } from '../../formats/bytes.ts';
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
 import { likelihoodOf } from '../../importers/signs.ts';
+import type { ProjectFile } from '../project.ts';
+import { notesPath } from './notes-file.ts';
 import { scanFolder } from './scan.ts';
 import { type FolderEntry, type FolderFile, type FolderSource, Unreadable } from './source.ts';
-import { type Change, type FolderStorage, type ProjectFile, type Refusal, sameContents } from './storage.ts';
+import {
+  type Change,
+  type Files,
+  type FolderStorage,
+  type Refusal,
+  sameContents,
+  withChanges,
+} from './storage.ts';
 
 /** A whole folder, on this machine or behind a browser's handle. Writes reject with a message for the user. */
 export interface Disk extends FolderSource {
@@ -25,7 +34,7 @@ const maxFileBytes = 64 * 2 ** 20;
 export class ScannedFolder implements FolderStorage {
   readonly #disk: Disk;
   /** A file stays within reach once it has been, so that a config doesn't vanish while it is broken. */
-  readonly #known = new Set<string>();
+  readonly #known = new Set([notesPath]);
   readonly #watchers = new Set<() => void>();
   readonly #inTurn = pLimit(1);
   #stopWatching?: () => void;
@@ -43,14 +52,14 @@ export class ScannedFolder implements FolderStorage {
     });
   }
 
-  follow(unsaved: readonly ProjectFile[]): Promise<void> {
+  follow(unsaved: Files): Promise<void> {
     return this.#inTurn(() => this.#follow(unsaved));
   }
 
   /** Changes often belong together, so none is made unless all look as if they can be. */
   write(changes: readonly Change[]): Promise<Refusal[]> {
     return this.#inTurn(async () => {
-      await this.#follow(changes.flatMap(({ after }) => after ?? []));
+      await this.#follow(withChanges(new Map(), changes));
       const objections = await Promise.all(changes.map((change) => this.#objectionTo(change)));
       const objection = objections.find(Boolean);
       if (objection) return changes.map(({ path }, at) => ({ path, message: objections[at] ?? objection }));
@@ -59,9 +68,8 @@ export class ScannedFolder implements FolderStorage {
       for (const { path, before, after } of changes.toSorted((a, b) => Number(!a.after) - Number(!b.after))) {
         const refuse = ({ message }: { message: string }): void => void refusals.push({ path, message });
         if (after) {
-          await this.#disk
-            .write({ ...asFolderFile(after), path, mode: before ? undefined : after.mode })
-            .catch(refuse);
+          const mode = after.mode === before?.mode ? undefined : after.mode;
+          await this.#disk.write({ ...asFolderFile(path, after), mode }).catch(refuse);
         } else if (refusals[0]) {
           // This may be the old name of a file whose new one couldn't be written.
           refuse(refusals[0]);
@@ -96,22 +104,23 @@ export class ScannedFolder implements FolderStorage {
     this.#burst = { since, timer };
   }
 
-  async #follow(unsaved: readonly ProjectFile[]): Promise<void> {
-    const paths = unsaved.map(({ path }) => path);
+  async #follow(unsaved: Files): Promise<void> {
+    const paths = [...unsaved.keys()];
     // Terraform files say where the local files of the configs below them are.
     const modules = [...this.#known].filter(
       (known) => known.endsWith('.tf') && paths.some((path) => path.startsWith(folderOf(known))),
     );
     const only = [...new Set([...paths.filter(likelihoodOf), ...modules])];
     const { files } = await scanFolder(overlaid(this.#disk, unsaved), { only });
-    const found = files.filter(({ path }) => !this.#known.has(path));
-    for (const { path } of found) this.#known.add(path);
+    // A new resource comes with a README, which no config names.
+    const readmes = paths.filter((path) => files.some((file) => path === `${folderOf(file.path)}README.md`));
+    const found = [...files.map(({ path }) => path), ...readmes].filter((path) => !this.#known.has(path));
+    for (const path of found) this.#known.add(path);
     if (found.length > 0) this.#announce();
   }
 
   async #objectionTo({ path, before }: Change): Promise<string | undefined> {
-    const isNewReadme = !before && fileNameOf(path) === 'README.md';
-    if (!this.#known.has(path) && !isNewReadme)
+    if (!this.#known.has(path))
       return `${path} isn't a config or a file that one names, so Kindling doesn't write it.`;
     try {
       const onDisk = await this.#current(path);
@@ -136,22 +145,22 @@ export class ScannedFolder implements FolderStorage {
   }
 }
 
-export function asProjectFile({ path, bytes, mode }: FolderFile): ProjectFile {
+export function asProjectFile({ bytes, mode }: FolderFile): ProjectFile {
   const text = toText(bytes);
-  return text === undefined ? { path, bytes, mode } : { path, text, mode };
+  return text === undefined ? { bytes, mode } : { text, mode };
 }
 
-function asFolderFile({ path, text = '', bytes, mode }: ProjectFile): FolderFile {
+function asFolderFile(path: string, { text = '', bytes, mode }: ProjectFile): FolderFile {
   return { path, bytes: bytes ?? toBytes(text), mode };
 }
 
 /** A folder as it would be with some files saved. */
-function overlaid(source: FolderSource, files: readonly ProjectFile[]): FolderSource {
+function overlaid(source: FolderSource, files: Files): FolderSource {
   return {
     async list(directory) {
-      const added = files
-        .filter(({ path }) => path.startsWith(directory))
-        .map(({ path }): FolderEntry => {
+      const added = [...files.keys()]
+        .filter((path) => path.startsWith(directory))
+        .map((path): FolderEntry => {
           const [name = '', ...below] = path.slice(directory.length).split('/');
           return { name, type: below.length > 0 ? 'directory' : 'file' };
         });
@@ -159,8 +168,8 @@ function overlaid(source: FolderSource, files: readonly ProjectFile[]): FolderSo
       return [...new Map([...added, ...listed].map((entry) => [entry.name, entry])).values()];
     },
     async read(path, limit) {
-      const file = files.find((one) => one.path === path);
-      return file ? asFolderFile(file) : source.read(path, limit);
+      const file = files.get(path);
+      return file ? asFolderFile(path, file) : source.read(path, limit);
     },
   };
 }

@@ -1,12 +1,6 @@
 import { sameBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-
-export interface ProjectFile {
-  path: string;
-  text?: string;
-  bytes?: Uint8Array;
-  mode?: number;
-}
+import type { ProjectFile } from '../project.ts';
 
 export type Files = ReadonlyMap<string, ProjectFile>;
 
@@ -38,12 +32,15 @@ export interface Storage<Entry> {
 /** Only a folder's configs, and the files that they name. */
 export interface FolderStorage extends Storage<ProjectFile> {
   /** Brings the files that these unsaved ones name within reach. */
-  follow(unsaved: readonly ProjectFile[]): Promise<void>;
+  follow(unsaved: Files): Promise<void>;
 }
 
-/** Modes don't count: Kindling sets one only on a file that it creates. */
 export function sameContents(a: ProjectFile | undefined, b: ProjectFile | undefined): boolean {
   return a === b || (!!a && !!b && a.text === b.text && sameBytes(a.bytes, b.bytes));
+}
+
+export function sameFile(a: ProjectFile | undefined, b: ProjectFile | undefined): boolean {
+  return sameContents(a, b) && a?.mode === b?.mode;
 }
 
 export function changesBetween<Entry>(
@@ -66,8 +63,4 @@ export function withChanges<Entry>(
     else changed.delete(path);
   }
   return changed;
-}
-
-export function sameFile(a: ProjectFile | undefined, b: ProjectFile | undefined): boolean {
-  return sameContents(a, b) && a?.mode === b?.mode;
 }

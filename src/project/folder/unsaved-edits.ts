@@ -1,4 +1,5 @@
-import { createStore, get, update } from 'idb-keyval';
+import { createStore, get, set, update } from 'idb-keyval';
+import type { View } from '../project.ts';
 import { type Refusal, type Storage, withChanges } from './storage.ts';
 import { type Edit, sameEdit } from './working-copy.ts';
 
@@ -27,4 +28,13 @@ export function unsavedEdits(folderId: string): Storage<Edit> {
       return () => otherTabs.removeEventListener('message', onChange);
     },
   };
+}
+
+/** Views that hold something of which no file knows, such as a half-filled row. */
+export async function loadViews(folderId: string): Promise<View[]> {
+  return (await get<View[]>(['views', folderId], store).catch(() => undefined)) ?? [];
+}
+
+export function storeViews(folderId: string, views: View[]): Promise<void> {
+  return set(['views', folderId], views, store);
 }

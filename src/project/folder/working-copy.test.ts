@@ -2,12 +2,7 @@ import { expect, test } from 'vitest';
 import { changesToSave, conflictsOf, filesOf, withDisk, withFiles, withSaved } from './working-copy.ts';
 
 const files = (texts) =>
-  new Map(
-    Object.entries(texts).map(([path, text]) => [
-      path,
-      typeof text === 'string' ? { path, text } : { path, ...text },
-    ]),
-  );
+  new Map(Object.entries(texts).map(([path, text]) => [path, typeof text === 'string' ? { text } : text]));
 const texts = (copy) => Object.fromEntries([...filesOf(copy)].map(([path, { text }]) => [path, text]));
 const edited = (disk, ours) => withFiles({ disk: files(disk), edits: new Map() }, files(ours));
 const after = (disk, ours, theirs) => withDisk(edited(disk, ours), files(theirs));
@@ -59,7 +54,12 @@ test('the same change on both sides leaves nothing to save', () => {
 
 test('an edit takes on a new mode', () => {
   const copy = after({ x: { text: 'a', mode: 0o644 } }, { x: 'b' }, { x: { text: 'a', mode: 0o600 } });
-  expect(filesOf(copy).get('x')).toEqual({ path: 'x', text: 'b', mode: 0o600 });
+  expect(filesOf(copy).get('x')).toEqual({ text: 'b', mode: 0o600 });
+});
+
+test('a file that is made executable stays as private as it was', () => {
+  const copy = edited({ x: { text: 'a', mode: 0o640 } }, { x: { text: 'a', mode: 0o755 } });
+  expect(changesToSave(copy)).toMatchObject([{ after: { mode: 0o750 } }]);
 });
 
 test('an edit follows a rename, but not to one of two copies, or to a file that was there', () => {

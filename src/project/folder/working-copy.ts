@@ -1,13 +1,7 @@
 import { diffLines } from 'diff';
+import type { ProjectFile } from '../project.ts';
 import { clashesOf, mergedText, mergeText } from './merge-text.ts';
-import {
-  type Change,
-  changesBetween,
-  type Files,
-  type ProjectFile,
-  sameContents,
-  withChanges,
-} from './storage.ts';
+import { type Change, changesBetween, type Files, sameContents, sameFile, withChanges } from './storage.ts';
 
 /** Unsaved work on one file. Without `base` the file is new, and without `ours` it is to be deleted. */
 export interface Edit {
@@ -38,6 +32,11 @@ export function filesOf({ disk, edits }: WorkingCopy): Files {
   );
 }
 
+/** The files that these edits would leave on disk. */
+export function unsavedFiles(edits: Iterable<readonly [string, Edit]>): Files {
+  return new Map([...edits].flatMap(([path, { ours }]) => (ours ? [[path, ours]] : [])));
+}
+
 export function conflictsOf({ disk, edits }: WorkingCopy): Conflict[] {
   return [...edits]
     .map(([path, edit]) => ({ path, ...edit, theirs: disk.get(path) }))
@@ -53,7 +52,7 @@ export function changesToSave({ disk, edits }: WorkingCopy): Change[] {
 
 /** After the user has changed the files. */
 export function withFiles(copy: WorkingCopy, files: Files): WorkingCopy {
-  const changes = changesBetween(filesOf(copy), files, sameContents);
+  const changes = changesBetween(filesOf(copy), files, sameFile);
   if (changes.length === 0) return copy;
   return withEdits(
     copy,
@@ -63,14 +62,14 @@ export function withFiles(copy: WorkingCopy, files: Files): WorkingCopy {
 
 /** After the disk has changed. An edit follows its file through a rename. */
 export function withDisk(copy: WorkingCopy, disk: Files): WorkingCopy {
-  const arrivals = [...disk.values()].filter(({ path }) => !copy.disk.has(path) && !copy.edits.has(path));
+  const arrivals = [...disk].filter(([path]) => !copy.disk.has(path) && !copy.edits.has(path));
   const edits = new Map(copy.edits);
   for (const [path, edit] of copy.edits) {
     const gone = disk.has(path) ? undefined : copy.disk.get(path);
-    const to = gone && edit.ours && renamed(gone, arrivals)?.path;
+    const to = gone && edit.ours && renamed(gone, arrivals);
     if (!to || edits.has(to)) continue;
     edits.delete(path);
-    edits.set(to, { base: edit.base && { ...edit.base, path: to }, ours: { ...edit.ours, path: to } });
+    edits.set(to, edit);
   }
   return withEdits({ disk, edits }, [...edits]);
 }
@@ -97,11 +96,15 @@ export function withEdits(
 function rebase(edit: Edit, theirs: ProjectFile | undefined): Edit | undefined {
   const merge = mergeFile(edit.base, edit.ours, theirs);
   if (!merge) return edit;
-  if (sameContents(merge.file, theirs)) return undefined;
-  return {
-    base: theirs,
-    ours: merge.file && { ...merge.file, mode: theirs ? theirs.mode : merge.file.mode },
-  };
+  const ours = merge.file && theirs ? { ...merge.file, mode: modeOf(edit, theirs) } : merge.file;
+  return sameFile(ours, theirs) ? undefined : { base: theirs, ours };
+}
+
+/** A file keeps its mode on disk. All that a form can change is whether it is executable. */
+function modeOf({ base, ours }: Edit, { mode }: ProjectFile): number | undefined {
+  const [was, is] = [base, ours].map((file) => ((file?.mode ?? 0) & 0o100) !== 0);
+  if (mode === undefined || was === is) return mode;
+  return is ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
 }
 
 /** Unset for a conflict. Any of the files may be missing, and so may the result. */
@@ -118,14 +121,14 @@ export function mergeFile(
 }
 
 export function sameEdit(a: Edit | undefined, b: Edit | undefined): boolean {
-  return a === b || (!!a && !!b && sameContents(a.base, b.base) && sameContents(a.ours, b.ours));
+  return a === b || (!!a && !!b && sameContents(a.base, b.base) && sameFile(a.ours, b.ours));
 }
 
 /** The one new file that is the same as a vanished one, or else the one that is nearly so. */
-function renamed(gone: ProjectFile, arrivals: readonly ProjectFile[]): ProjectFile | undefined {
-  const same = arrivals.filter((file) => sameContents(file, gone));
-  const candidates = same.length > 0 ? same : arrivals.filter(({ text }) => isAlike(gone.text, text));
-  return candidates.length === 1 ? candidates[0] : undefined;
+function renamed(gone: ProjectFile, arrivals: readonly [string, ProjectFile][]): string | undefined {
+  const same = arrivals.filter(([, file]) => sameContents(file, gone));
+  const candidates = same.length > 0 ? same : arrivals.filter(([, { text }]) => isAlike(gone.text, text));
+  return candidates.length === 1 ? candidates[0]?.[0] : undefined;
 }
 
 /** At most a fifth of the lines differ. Each changed line is one removed and one added. */

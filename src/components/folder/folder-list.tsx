@@ -1,0 +1,52 @@
+import { FolderGit2, X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { IconButton } from '../../forms/ui/button.tsx';
+import { preferences } from '../state/preferences.ts';
+import { servedFolderId } from './launch.ts';
+import { forgetFolder, type PickedFolder, pickedFolders, pickFolder } from './picked-folders.ts';
+
+/** Asks for a folder, and opens it. Gives whether it did. */
+export async function chooseFolder(): Promise<boolean> {
+  const picked = await pickFolder();
+  return picked !== undefined && (await import('./open-folder.ts')).openPicked(picked);
+}
+
+/** The bridge's folder, and those that were picked before. */
+export function FolderList(): ReactNode {
+  const [picked, setPicked] = useState<PickedFolder[]>([]);
+  useEffect(() => void pickedFolders().then(setPicked), []);
+  const isServed = preferences.servesFolder.get() === 'true';
+  if (!isServed && picked.length === 0) return null;
+
+  const row = (id: string, name: string): ReactNode => (
+    <button
+      type="button"
+      className="list-button"
+      onClick={async () => (await import('./open-folder.ts')).openFolder(id)}
+    >
+      <FolderGit2 size={14} aria-hidden />
+      <strong className="grow">{name}</strong>
+    </button>
+  );
+  return (
+    <section className="saved-projects" aria-label="Your folders">
+      <div>
+        <h2>Your folders</h2>
+        <p className="muted">Their configs are edited in place.</p>
+      </div>
+      <ul>
+        {isServed && <li>{row(servedFolderId, 'The folder of kindling serve')}</li>}
+        {picked.map(({ id, handle: { name } }) => (
+          <li key={id}>
+            {row(id, name)}
+            <IconButton
+              icon={X}
+              label={`Take ${name} off this list`}
+              onClick={() => forgetFolder(id).then(pickedFolders).then(setPicked)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

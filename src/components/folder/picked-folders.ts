@@ -1,0 +1,49 @@
+import { createStore, del, set, values } from 'idb-keyval';
+import { notify } from '../state/notices.ts';
+import { folderPrefix } from './launch.ts';
+
+type Access = { mode: 'readwrite' };
+
+declare global {
+  interface Window {
+    showDirectoryPicker(options: Access & { id: string }): Promise<FileSystemDirectoryHandle>;
+  }
+  interface FileSystemHandle {
+    queryPermission(options: Access): Promise<PermissionState>;
+    requestPermission(options: Access): Promise<PermissionState>;
+  }
+}
+
+export interface PickedFolder {
+  id: string;
+  handle: FileSystemDirectoryHandle;
+}
+
+/** Only Chromium-based browsers can watch a folder. */
+export const canPickFolders = 'showDirectoryPicker' in window && 'FileSystemObserver' in window;
+
+const store = createStore('kindling-picked', 'folders');
+
+export function pickedFolders(): Promise<PickedFolder[]> {
+  return values<PickedFolder>(store).catch(() => []);
+}
+
+export function forgetFolder(id: string): Promise<void> {
+  return del(id, store);
+}
+
+/** A folder that was picked before has the same id, and so finds its unsaved work. Unset if none is picked. */
+export async function pickFolder(): Promise<PickedFolder | undefined> {
+  try {
+    const handle = await window.showDirectoryPicker({ id: 'folder', mode: 'readwrite' });
+    for (const known of await pickedFolders())
+      if (await handle.isSameEntry(known.handle)) return { ...known, handle };
+    const picked = { id: folderPrefix + crypto.randomUUID(), handle };
+    await set(picked.id, picked, store);
+    return picked;
+  } catch (error) {
+    const { name, message } = error as DOMException;
+    if (name !== 'AbortError') notify(`The folder can't be opened: ${message}`, 'error');
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { commonFolder, fileNameOf } from '../../formats/file-path.ts';
+import { filesIn } from '../folders.ts';
+import { type Imported, readLoose } from '../import.ts';
+import { freeName, projectFileName, type View } from '../project.ts';
+import { mainFileOf, viewFor } from '../store.ts';
+import type { Files } from './storage.ts';
+
+/** A config that the importers found among a folder's files. */
+export interface Discovered extends Imported {
+  /** Its main file, from the top of the folder. */
+  path: string;
+}
+
+export interface Discovery {
+  configs: Discovered[];
+  /** Configs that have no source to edit in place, such as Ignition JSON. */
+  outputs: Imported[];
+  failures: Diagnostic[];
+}
+
+/** A project file in the folder is passed over: the sources beside it are the truth. */
+export function discover(files: Files): Discovery {
+  const { imported, failures } = readLoose(
+    filesIn(files, '').filter(({ path }) => fileNameOf(path) !== projectFileName),
+  );
+  const hasSource = ({ resource }: Imported): boolean => Object.keys(resource.parsed?.files ?? {}).length > 0;
+  return {
+    configs: imported
+      .filter(hasSource)
+      .map((config) => ({ ...config, path: config.root + mainFileOf(files, config.root, config.resource) })),
+    outputs: imported.filter((config) => !hasSource(config)),
+    failures,
+  };
+}
+
+export function viewOfDiscovered(
+  files: Files,
+  config: Discovered,
+  { id, name }: Pick<View, 'id' | 'name'>,
+): View {
+  const view = viewFor(files, { id, root: config.root }, config.resource);
+  return { ...view, name, home: homeOf(config) };
+}
+
+export function homeOf({ path, root, resource }: Discovered): View['home'] {
+  return { file: path.slice(root.length), label: resource.name };
+}
+
+/** Configs of one name are told apart by their directories, so that a name says the same on every branch. */
+export function uniqueName(config: Discovered, all: readonly Discovered[], taken: readonly string[]): string {
+  const { name } = config.resource;
+  const roots = all.filter(({ resource }) => resource.name === name).map(({ root }) => root);
+  const directories = config.root
+    .slice(commonFolder(roots).length)
+    .split('/')
+    .filter((directory) => directory && !roots.every((root) => root.split('/').includes(directory)));
+  return freeName([...directories, name].join('-'), taken);
+}

@@ -1,0 +1,152 @@
+import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { isSame } from '../../formats/path.ts';
+import type { Imported } from '../import.ts';
+import { openResource } from '../open.ts';
+import { emptyProject, homePathOf, type Project, type View } from '../project.ts';
+import { readView } from '../read.ts';
+import { mainFileOf } from '../store.ts';
+import { type Discovered, discover, homeOf, uniqueName, viewOfDiscovered } from './discover.ts';
+import { notesPath, readNotes, type SharedNotes, sharedNotesOf, withSharedNotes } from './notes-file.ts';
+import { type Files, sameContents, sameFile } from './storage.ts';
+
+export interface OpenFolder {
+  project: Project;
+  /** Configs that are too broken to be a resource, and a notes file that can't be read. */
+  failures: Diagnostic[];
+  /** Configs that have no source to edit in place, such as Ignition JSON. */
+  outputs: Imported[];
+}
+
+/** The project of a scanned folder: every config in it, where it is, with the notes file applied. */
+export function projectOfFolder(name: string, files: Files): OpenFolder {
+  return withFolderFiles({ ...emptyProject(name), keepsLayout: true }, files);
+}
+
+/** Moves a project on to its folder's present files. A config that is still there keeps its id and notes. */
+export function withFolderFiles(project: Project, folderFiles: Files): OpenFolder {
+  const before = withHomes(project);
+  const sources = new Map([...folderFiles].filter(([path]) => path !== notesPath));
+  const { configs, outputs, failures } = discover(sources);
+  const broken = new Set(failures.map(({ file }) => file));
+  const files = inheriting(sources, before.files, broken);
+  const successors = successorsOf(before, files, configs);
+  const claimed = new Set(configs.flatMap(({ inputs }) => inputs));
+  const faultsOf = (view: View): string[] =>
+    (readView(files, view).failures ?? [])
+      .map(({ file }) => view.root + file)
+      .filter((path) => broken.has(path));
+
+  const views = before.resources.flatMap((view): View[] => {
+    const [successor, path] = [successors.get(view), homePathOf(view)];
+    const read = sourcesOf(before.files, view);
+    const isUntouched = read.every((source) => before.files.get(source) === files.get(source));
+    if (files.has(path) && faultsOf(view).length > 0) return [view];
+    if (!successor) {
+      // The importers don't know a config that is still empty, or half typed.
+      const isUnknown = files.has(path) && !claimed.has(path);
+      return isUnknown && (readView(files, view).found || (isUntouched && before.files.has(path)))
+        ? [view]
+        : [];
+    }
+    const isAsFound =
+      isUntouched && view.root === successor.root && successor.inputs.every((input) => read.includes(input));
+    if (!isAsFound) return [carriedOver(view, viewOfDiscovered(files, successor, view))];
+    return [isSame(view.home, homeOf(successor)) ? view : { ...view, home: homeOf(successor) }];
+  });
+
+  const shown = new Set<string | undefined>(views.flatMap(faultsOf));
+  const names = views.map(({ name }) => name);
+  let { lastId } = before;
+  for (const config of configs.filter((one) => ![...successors.values()].includes(one))) {
+    const view = viewOfDiscovered(files, config, { id: ++lastId, name: uniqueName(config, configs, names) });
+    views.push(view);
+    names.push(view.name);
+  }
+
+  const { entries, problem } = readNotes(folderFiles.get(notesPath));
+  const resources = entries ? views.map((view) => withNotesFrom(entries, view, project)) : views;
+  const isAsBefore =
+    resources.length === before.resources.length &&
+    resources.every((view, at) => view === before.resources[at]);
+  return {
+    project: { ...before, files, lastId, resources: isAsBefore ? before.resources : resources },
+    failures: [
+      ...failures.filter(({ file }) => !shown.has(file)),
+      ...(problem ? [notesFailure(problem)] : []),
+    ],
+    outputs,
+  };
+}
+
+/** A resource that has just been added doesn't know its main file yet. */
+function withHomes(project: Project): Project {
+  if (project.resources.every(({ home }) => home)) return project;
+  const homeFor = (view: View): View['home'] => ({
+    file: mainFileOf(project.files, view.root, openResource(project, view)),
+    label: view.name,
+  });
+  return {
+    ...project,
+    resources: project.resources.map((view) => (view.home ? view : { ...view, home: homeFor(view) })),
+  };
+}
+
+/** A file that hasn't changed stays the same object, and one that has just broken remembers its last good text. */
+function inheriting(files: Files, earlier: Files, broken: ReadonlySet<string | undefined>): Files {
+  return new Map(
+    [...files].map(([path, file]) => {
+      const old = earlier.get(path);
+      if (old && sameFile(old, file)) return [path, old];
+      const { lastReadable = old?.lastReadable ?? old?.text, ...contents } = file;
+      return [
+        path,
+        broken.has(path) && lastReadable !== undefined ? { ...contents, lastReadable } : contents,
+      ];
+    }),
+  );
+}
+
+/** Pairs each view with the config that it has become: the same, or else relabelled, or else moved. */
+function successorsOf(before: Project, files: Files, configs: readonly Discovered[]): Map<View, Discovered> {
+  const hasLabel = (view: View, { resource }: Discovered): boolean => view.home?.label === resource.name;
+  const hasMoved = (view: View, { path }: Discovered): boolean =>
+    !files.has(homePathOf(view)) && !before.files.has(path);
+  const tests: ((view: View, config: Discovered) => boolean)[] = [
+    (view, config) => homePathOf(view) === config.path && hasLabel(view, config),
+    (view, config) => homePathOf(view) === config.path,
+    (view, config) =>
+      hasMoved(view, config) && sameContents(before.files.get(homePathOf(view)), files.get(config.path)),
+  ];
+  const pairs = new Map<View, Discovered>();
+  const left = new Set(configs);
+  for (const isPair of tests) {
+    for (const view of before.resources.filter((one) => !pairs.has(one))) {
+      const config = [...left].find((one) => one.resource.kind === view.kind && isPair(view, one));
+      if (config && left.delete(config)) pairs.set(view, config);
+    }
+  }
+  return pairs;
+}
+
+function sourcesOf(files: Files, view: View): string[] {
+  return (readView(files, view).found?.sources ?? [view.home?.file]).map((path) => view.root + path);
+}
+
+/** The user's choice of target stands for as long as the text implies what it did. */
+function carriedOver({ notes, unwritten, dismissed, target, impliedTarget }: View, fresh: View): View {
+  const choice = impliedTarget === fresh.target && { target, impliedTarget };
+  return { ...fresh, notes: notes ?? fresh.notes, unwritten, dismissed, ...choice };
+}
+
+/** The file knows nothing yet of a config that was just added or moved, so that one keeps the notes it has. */
+function withNotesFrom(entries: readonly SharedNotes[], view: View, before: Project): View {
+  const old = before.resources.find(({ id }) => id === view.id);
+  const hasMoved = old && (homePathOf(old) !== homePathOf(view) || old.home?.label !== view.home?.label);
+  const { samples, dismissed } = sharedNotesOf(view);
+  return hasMoved && (samples || dismissed) ? view : withSharedNotes(view, entries);
+}
+
+function notesFailure(problem: string): Diagnostic {
+  const message = `Samples and dismissals can't be read or kept until this file is mended: ${problem}`;
+  return { severity: 'error', code: 'notes-file', message, file: notesPath };
+}
