@@ -28,3 +28,31 @@ spec:
   kernelArguments:
     - quiet`);
 });
+
+test('a MachineConfig is imported as source, and its neighbour is kept', async ({ studio }) => {
+  const pool = '---\nkind: MachineConfigPool\n';
+  const manifest = `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: {name: motd, labels: {machineconfiguration.openshift.io/role: worker}}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+    storage: {files: [{path: /etc/motd, contents: {source: "data:;base64,SGVsbG8="}}]}
+`;
+  await studio.page.goto(studio.url);
+  await studio.page.getByRole('button', { name: 'Import your files' }).click();
+  const dialog = studio.page.getByRole('dialog');
+  await studio.choose(
+    () => dialog.getByRole('button', { name: 'Choose files' }).click(),
+    'motd.yaml',
+    manifest + pool,
+  );
+  await dialog.getByRole('button', { name: /^Import/ }).click();
+  await studio.expectPane('inline: Hello');
+
+  await studio.field('config/metadata/name').fill('99-motd');
+  await studio.expectPane('name: 99-motd');
+  const files = await studio.exportZip();
+  expect(files['motd/motd.yaml']).toContain('name: 99-motd');
+  expect(files['motd/motd.others.yaml']).toBe(pool);
+});

@@ -77,7 +77,7 @@ function describeYaml(text: string, language: string): Verdict {
   const kind = nodeAt(root, 'apiVersion') && textAt(root, 'kind');
   if (kind)
     return {
-      message: `It is a Kubernetes ${kind}. Of Kubernetes resources, Kindling reads CoderProvisioner.`,
+      message: `It is a Kubernetes ${kind}. Of Kubernetes resources, Kindling reads CoderProvisioner and MachineConfig.`,
     };
   if (nodeAt(root, 'services')) return { message: 'It looks like a Docker Compose file.' };
   return {

@@ -25,6 +25,8 @@ export interface Found<V = Values> {
   sources: string[];
   /** Likewise, those that the values hold in another form, such as local files or Ignition JSON. */
   absorbed?: string[];
+  /** The text of new files that were made from those, by their paths relative to `root`. */
+  converted?: Record<string, string>;
   kept: Kept[];
   place?: Place;
   /** What was read and why this target, in a sentence. */
@@ -65,6 +67,8 @@ export interface Upgraded {
   keepsText: boolean;
   /** The text to patch in place of the resource's own, where parts that have no form had to change too. */
   parsed?: ParsedFiles;
+  /** What keys and entries of the old YAML are called in the new, so that their comments can follow. */
+  successors?: Readonly<Record<string, string>>;
 }
 
 /** Moves a resource to its successor, or gives `undefined` where it is already there. */

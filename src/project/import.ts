@@ -22,6 +22,8 @@ export interface Imported {
   root: string;
   /** The input files that it was read from. */
   inputs: string[];
+  /** Its source is new, made from output such as Ignition JSON or a MachineConfig. */
+  isConverted?: boolean;
   /** The project file that holds it, and its name there. */
   project?: { path: string; name: string };
 }
@@ -94,6 +96,7 @@ export function readLoose(files: InputFile[]): ImportResult {
         summary: claim.summary,
         root: claim.root,
         inputs: inputsOf(claim),
+        isConverted: claim.sources.length === 0,
       };
     }),
     failures,
@@ -122,9 +125,12 @@ function homeOf({ path }: InputFile, claims: Claim[]): Claim | undefined {
     .sort((a, b) => b.root.length - a.root.length)[0];
 }
 
-function toResource({ kind, name, target, values, root, kept, place }: Claim, files: InputFile[]): Resource {
+function toResource(
+  { kind, name, target, values, root, kept, place, converted }: Claim,
+  files: InputFile[],
+): Resource {
   const resource = { kind, name, target, values };
-  if (files.length === 0 && kept.length === 0) return resource;
+  if (files.length === 0 && kept.length === 0 && !converted) return resource;
   const each = <Value>(pick: (file: InputFile) => Value | undefined): Record<string, Value> =>
     Object.fromEntries(
       files.flatMap((file) => {
@@ -133,7 +139,7 @@ function toResource({ kind, name, target, values, root, kept, place }: Claim, fi
       }),
     );
   const contents = {
-    files: each(({ text }) => text),
+    files: { ...each(({ text }) => text), ...converted },
     binaries: each(({ text, bytes }) => (text === undefined ? bytes : undefined)),
     modes: each(({ executable }) => (executable ? 0o755 : undefined)),
   };

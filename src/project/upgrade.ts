@@ -8,6 +8,7 @@ import { openResource } from './open.ts';
 import { type Project, viewOf } from './project.ts';
 import { replaceResource } from './resources.ts';
 import { asWritten, fitted, renderSources } from './sources.ts';
+import { withCommentsOf } from './upgrade-comments.ts';
 
 export interface Upgrade {
   /** Unset where it can't be upgraded as it is; the notes then say why. */
@@ -51,17 +52,15 @@ export function upgradeResource(resource: Resource): Upgrade | undefined {
     isImported: resource.isImported,
     place: resource.place,
   };
-  if (upgraded.keepsText) {
-    return {
-      resource: { ...next, parsed: upgraded.parsed ?? resource.parsed, dismissed: resource.dismissed },
-      notes,
-    };
-  }
   const why = 'It has no form, and its file is written anew. Copy it over from the old text if you need it.';
-  for (const { file, line, what } of resource.parsed?.kept ?? []) {
+  for (const { file, line, what } of upgraded.keepsText ? [] : (resource.parsed?.kept ?? [])) {
     notes.push({ outcome: 'dropped', what: `${what} (${placeText({ file, line })})`, why });
   }
-  return { resource: { ...next, parsed: assetsOf(resource, next) }, notes };
+  const withText = upgraded.keepsText
+    ? { ...next, parsed: upgraded.parsed ?? resource.parsed, dismissed: resource.dismissed }
+    : { ...next, parsed: assetsOf(resource, next) };
+  const commented = withCommentsOf(resource, withText, upgraded.successors);
+  return { resource: commented.resource, notes: [...notes, ...commented.notes] };
 }
 
 /** Files that only came along stay, though the sources are written anew. */

@@ -9,6 +9,7 @@ import { dialectOf } from './resource/dialect.ts';
 import { fromTerraform } from './resource/from-terraform.ts';
 import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
+import { readMachineConfigs } from './resource/machine-config.ts';
 import { reread, startOf } from './resource/reread.ts';
 import { chooseTarget } from './resource/target.ts';
 import { sign } from './sign.ts';
@@ -22,7 +23,7 @@ export const ignitionImporter: Importer<IgnitionValues> = {
     const taken = new Set(inModules.flatMap(pathsOf));
     const loose = files
       .filter(({ path, text }) => text !== undefined && !taken.has(path) && !path.endsWith('.tf'))
-      .flatMap((file) => readIgnitionJson(file) ?? readLoose(file, files) ?? []);
+      .flatMap((file) => readMachineConfigs(file) ?? readIgnitionJson(file) ?? readLoose(file, files) ?? []);
     const outcomes = [...inModules, ...loose].map((outcome) => withOwnOutput(outcome, files));
     // A config that another one embeds, or that was made from another one, is no resource of its own.
     const covered = new Set(

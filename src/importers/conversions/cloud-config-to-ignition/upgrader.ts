@@ -9,7 +9,7 @@ import type { ClcUser } from '../../../schemas/ignition/clc/passwd.ts';
 import { platforms } from '../../../schemas/ignition/clc/platforms.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import { isCloud } from '../../../schemas/templating/clouds.ts';
-import { upgradeClc } from '../../ignition/upgrade/clc-to-butane.ts';
+import { clcSuccessors, upgradeClc } from '../../ignition/upgrade/clc-to-butane.ts';
 import { Context } from '../../ignition/upgrade/context.ts';
 import type { Upgraded, Upgrader } from '../../importer.ts';
 import { notUpgraded } from '../../outcome.ts';
@@ -19,6 +19,20 @@ import { besideOwnCode } from './own-code.ts';
 import { upgradeServices } from './services.ts';
 import { sourceOf } from './source.ts';
 import { UnitUpgrade } from './units.ts';
+
+const successors = {
+  ...clcSuccessors,
+  etcd2: clcSuccessors.etcd,
+  'etcd2.service': clcSuccessors.etcd,
+  hostname: '/etc/hostname',
+  manage_etc_hosts: '/etc/hosts',
+  write_files: 'files',
+  permissions: 'mode',
+  owner: 'user',
+  content: 'contents',
+  command: 'enabled',
+  'drop-ins': 'dropins',
+};
 
 /** Goes by way of a Container Linux Config, whose own upgrade knows what Flatcar runs. */
 export const cloudConfigUpgrader: Upgrader<CloudConfigValues> = {
@@ -50,6 +64,7 @@ export const cloudConfigUpgrader: Upgrader<CloudConfigValues> = {
       values: upgraded,
       notes: [...notes, ...context.notes, ...butane.notes],
       keepsText: false,
+      successors,
     };
     return besideOwnCode(anew, resource);
   },

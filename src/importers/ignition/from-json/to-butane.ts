@@ -1,6 +1,6 @@
 import { getIn, type Values } from '../../../formats/path.ts';
-import { childOf, existsIn, groupOf } from '../../../schemas/field.ts';
-import { butaneConfig } from '../../../schemas/ignition/butane/config.ts';
+import { childOf, existsIn } from '../../../schemas/field.ts';
+import { butaneConfig, butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import { generalSpec, type Spec, specName, specs } from '../../../schemas/ignition/butane/specs.ts';
 import type { UpgradeNote } from '../../importer.ts';
 import { EmbeddedFiles } from './embedded.ts';
@@ -42,6 +42,8 @@ export function toButane(json: Values, spec: Spec, notes: UpgradeNote[]): Values
       ? { source, compression: compression || undefined, ...rest }
       : { inline: text, ...rest };
   };
-  const values = new JsonReader(scope, { sourceOnly, reshape }, notes).read(groupOf(butaneConfig), json, []);
+  // A MachineConfig has no other variant to turn to, so what Butane forbids in it stays, with its error.
+  const fields = spec.wrapper ? butaneFields : butaneConfig;
+  const values = new JsonReader(scope, { sourceOnly, reshape }, notes).read(fields, json, []);
   return { variant: spec.variant, version: spec.version, ...(values as Values) };
 }

@@ -24,6 +24,18 @@ export interface ClcUpgradeOptions {
   family?: readonly ClcConfig[];
 }
 
+/** The entries and keys that take the place of those that Butane lacks. */
+export const clcSuccessors = {
+  etcd: 'etcd-member.service',
+  flannel: 'flanneld.service',
+  docker: 'docker.service',
+  update: '/etc/flatcar/update.conf',
+  locksmith: '/etc/flatcar/update.conf',
+  enable: 'enabled',
+  size: 'size_mib',
+  start: 'start_mib',
+};
+
 /** Butane for Flatcar that makes the machine that a Container Linux Config made. */
 export function upgradeClc(
   config: ClcConfig,

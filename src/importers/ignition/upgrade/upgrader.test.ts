@@ -33,7 +33,7 @@ it('writes a config anew where Butane would warn of what is left, and reports th
   expect(texts['worker.yaml']).not.toContain('colour');
   expect(notes.filter(({ outcome }) => outcome === 'dropped').map(({ what }) => what)).toEqual([
     'Line 9',
-    'The comments and layout of worker.yaml',
+    'The layout of worker.yaml',
   ]);
 });
 

@@ -6,8 +6,9 @@ import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import { terraform011Targets } from '../../../schemas/ignition/targets.ts';
 import type { Upgraded, UpgradeNote, Upgrader } from '../../importer.ts';
 import { notUpgraded } from '../../outcome.ts';
+import { clcSuccessors } from './clc-to-butane.ts';
 import { convertPart, type ReadPart, readPart } from './convert-part.ts';
-import { textsOf, unpatchableFiles } from './origin.ts';
+import { textsOf, unpatchableFiles } from './patched-text.ts';
 
 /** The main config and the snippets in order, as the new target has them. */
 interface Sources {
@@ -106,7 +107,14 @@ function assemble(
       ),
     );
   }
-  const upgraded = { kind: 'ignition', target, values, notes, keepsText: true } as const;
+  const upgraded = {
+    kind: 'ignition',
+    target,
+    values,
+    notes,
+    keepsText: true,
+    successors: clcSuccessors,
+  } as const;
   const { parsed } = resource;
   if (!parsed) return upgraded;
 
@@ -116,7 +124,7 @@ function assemble(
     if (anew.includes(file) || (key === 'config' && wasText.includes(file))) {
       notes.push({
         outcome: 'dropped',
-        what: `The comments and layout of ${file}`,
+        what: `The layout of ${file}`,
         why: 'It had to be written anew.',
       });
     }

@@ -36,7 +36,9 @@ describe('presets', () => {
     const { faults, machines, blocked } = render(preset);
     expect(faults).toEqual([]);
     expect(blocked).toEqual([]);
-    expect(machines?.[0]?.users[0]?.name).toBe('core');
+    // A MachineConfig leaves logins to the cluster.
+    const users = preset.values.config.variant === 'openshift' ? [] : ['core'];
+    expect(machines?.[0]?.users.map(({ name }) => name)).toEqual(users);
   });
 
   it.each(['ct-worker', 'flatcar-etcd'])('%s writes its Terraform code', async (id) => {
