@@ -1,7 +1,6 @@
 import { preferences } from '../state/preferences.ts';
+import { folderPrefix } from '../state/workspace.ts';
 
-/** How the id of a folder's project starts. */
-export const folderPrefix = 'folder:';
 /** Stands for whichever folder the bridge serves. */
 export const servedFolderId = `${folderPrefix}served`;
 

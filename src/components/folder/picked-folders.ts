@@ -1,6 +1,6 @@
 import { createStore, del, set, values } from 'idb-keyval';
 import { notify } from '../state/notices.ts';
-import { folderPrefix } from './launch.ts';
+import { folderPrefix } from '../state/workspace.ts';
 
 type Access = { mode: 'readwrite' };
 

@@ -2,10 +2,9 @@ import { create } from 'zustand';
 import type { Project } from '../../project/project.ts';
 import { listSaved, loadSaved, type Saved, saveNext } from '../../project/storage.ts';
 import { toStored } from '../../project/stored.ts';
-import { folderPrefix } from '../folder/launch.ts';
 import { notify } from './notices.ts';
 import { preferences } from './preferences.ts';
-import { change, projectOf, showProject, useWorkspace } from './workspace.ts';
+import { change, folderPrefix, projectOf, showProject, useWorkspace } from './workspace.ts';
 
 export const useSaveStatus = create<{ status: 'saved' | 'saving' | 'failed' }>(() => ({ status: 'saved' }));
 

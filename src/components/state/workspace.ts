@@ -12,6 +12,9 @@ interface Workspace {
   baseline?: Project;
 }
 
+/** How the `projectId` of a folder that is edited in place starts. */
+export const folderPrefix = 'folder:';
+
 export const useWorkspace = create<Workspace>(() => ({}));
 
 const noProject = emptyProject('');

@@ -17,11 +17,13 @@ export interface Discovery {
   /** Configs that have no source to edit in place, such as Ignition JSON. */
   outputs: Imported[];
   failures: Diagnostic[];
+  /** Files that belong to no config, each with what it seems to be. */
+  skipped: Diagnostic[];
 }
 
 /** A project file in the folder is passed over: the sources beside it are the truth. */
 export function discover(files: Files): Discovery {
-  const { imported, failures } = readLoose(
+  const { imported, failures, skipped } = readLoose(
     filesIn(files, '').filter(({ path }) => fileNameOf(path) !== projectFileName),
   );
   const hasSource = ({ resource }: Imported): boolean => Object.keys(resource.parsed?.files ?? {}).length > 0;
@@ -31,6 +33,7 @@ export function discover(files: Files): Discovery {
       .map((config) => ({ ...config, path: config.root + mainFileOf(files, config.root, config.resource) })),
     outputs: imported.filter((config) => !hasSource(config)),
     failures,
+    skipped,
   };
 }
 

@@ -1,20 +1,24 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame } from '../../formats/path.ts';
-import type { Imported } from '../import.ts';
 import { openResource } from '../open.ts';
 import { emptyProject, homePathOf, type Project, type View } from '../project.ts';
 import { readView } from '../read.ts';
 import { mainFileOf } from '../store.ts';
-import { type Discovered, discover, homeOf, uniqueName, viewOfDiscovered } from './discover.ts';
+import {
+  type Discovered,
+  type Discovery,
+  discover,
+  homeOf,
+  uniqueName,
+  viewOfDiscovered,
+} from './discover.ts';
 import { notesPath, readNotes, type SharedNotes, sharedNotesOf, withSharedNotes } from './notes-file.ts';
 import { type Files, sameContents, sameFile } from './storage.ts';
 
-export interface OpenFolder {
+export interface OpenFolder extends Pick<Discovery, 'outputs' | 'skipped'> {
   project: Project;
   /** Configs that are too broken to be a resource, and a notes file that can't be read. */
   failures: Diagnostic[];
-  /** Configs that have no source to edit in place, such as Ignition JSON. */
-  outputs: Imported[];
 }
 
 /** The project of a scanned folder: every config in it, where it is, with the notes file applied. */
@@ -26,7 +30,7 @@ export function projectOfFolder(name: string, files: Files): OpenFolder {
 export function withFolderFiles(project: Project, folderFiles: Files): OpenFolder {
   const before = withHomes(project);
   const sources = new Map([...folderFiles].filter(([path]) => path !== notesPath));
-  const { configs, outputs, failures } = discover(sources);
+  const { configs, outputs, failures, skipped } = discover(sources);
   const broken = new Set(failures.map(({ file }) => file));
   const files = inheriting(sources, before.files, broken);
   const successors = successorsOf(before, files, configs);
@@ -75,6 +79,7 @@ export function withFolderFiles(project: Project, folderFiles: Files): OpenFolde
       ...(problem ? [notesFailure(problem)] : []),
     ],
     outputs,
+    skipped,
   };
 }
 
