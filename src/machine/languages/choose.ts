@@ -72,6 +72,23 @@ export function languageOf(written: string): Language | undefined {
   return byPath.find(([pattern]) => pattern.test(path))?.[1];
 }
 
+/** The likely language of a file whose path on the machine isn't at hand, going by its name and its sections. */
+export function guessLanguage(name: string, text: string): Language | undefined {
+  const isNetworkd = /^\[(Match|NetDev)\]/m.test(text) || name.includes('systemd/network/');
+  const isZincati = /^\[+(updates|identity|cincinnati|agent)\b/m.test(text) || name.includes('zincati');
+  const tail = /(?:[^/]+\.[a-z]+\.d\/)?[^/]+$/.exec(name)?.[0];
+  const folders = [
+    ...(isNetworkd ? ['systemd/network'] : []),
+    ...(isZincati ? ['zincati/config.d'] : []),
+    ...(name.endsWith('.nmconnection') ? ['NetworkManager/system-connections'] : []),
+    'flatcar',
+    'containers/systemd',
+    'systemd/system',
+    'systemd/network',
+  ];
+  return folders.map((folder) => languageOf(`/etc/${folder}/${tail}`)).find(Boolean);
+}
+
 /** Where a unit that a config lists by name, or one of its drop-ins, is written. */
 export function unitPath(name: string, dropin?: string): string {
   const folder = networkdLanguages.has(suffixOf(name)) ? 'network' : 'system';

@@ -30,7 +30,9 @@ export const parseToml = byText((text): Toml => {
   };
   try {
     const top = { name: '', from: 0, to: 0 };
-    for (const node of parseTOML(text, { tomlVersion: '1.1' }).body[0].body) {
+    const { body, comments } = parseTOML(text, { tomlVersion: '1.1' });
+    toml.comments = comments.map(({ range: [from, to] }) => ({ from, to }));
+    for (const node of body[0].body) {
       if (node.type === 'TOMLKeyValue') add(node, top);
       else {
         const to = text.indexOf(']', node.key.range[1]) + (node.kind === 'array' ? 2 : 1);
