@@ -12,11 +12,13 @@ const maxShown = 5;
 export function FieldProblems({ path, id }: { path: Path; id?: string }): ReactNode {
   const problems = useProblems(path);
   if (problems.length === 0) return null;
-  const distinct = new Map(problems.map((problem) => [problem.message, problem]));
+  const distinct = new Map(
+    problems.map((problem) => [`${problem.inField?.from.line} ${problem.message}`, problem]),
+  );
   return (
     <div id={id} className="field-problems">
-      {[...distinct.values()].slice(0, maxShown).map((problem) => (
-        <FieldProblem key={problem.message} path={path} problem={problem} />
+      {[...distinct].slice(0, maxShown).map(([key, problem]) => (
+        <FieldProblem key={key} path={path} problem={problem} />
       ))}
     </div>
   );
@@ -34,6 +36,15 @@ function FieldProblem({ path, problem }: { path: Path; problem: Diagnostic }): R
     <div className={`field-problem ${problem.severity}`}>
       <SeverityIcon severity={problem.severity} />
       <div>
+        {problem.inField && (
+          <button
+            type="button"
+            className="problem-line"
+            onClick={() => revealField(path, true, problem.inField)}
+          >
+            Line {problem.inField.from.line}
+          </button>
+        )}
         <Prose text={problem.message} />
         <span className="problem-actions">
           {problem.fix && <Button onClick={() => settle(fix)}>{problem.fix.title}</Button>}

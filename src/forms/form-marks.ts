@@ -8,6 +8,8 @@ export interface Reveal {
   path: Path;
   /** Without it the field is only shown and marked, and the keyboard stays where it is. */
   takeFocus: boolean;
+  /** The characters to select, in a field that holds a file's text. */
+  selection?: Diagnostic['inField'];
   /** For a list's row that is only followed to its new place. */
   staysFolded?: boolean;
 }
@@ -53,8 +55,8 @@ export function useWorstWithin(paths: readonly Path[]): Severity | undefined {
 }
 
 /** Unfolds the way to a field, and scrolls to it. */
-export function revealField(path: Path, takeFocus = true): void {
-  startReveal({ path, takeFocus });
+export function revealField(path: Path, takeFocus = true, selection?: Reveal['selection']): void {
+  startReveal({ path, takeFocus, selection });
 }
 
 export function followRow(path: Path): void {
@@ -79,7 +81,7 @@ export function useRevealWithin(path: Path): Reveal | undefined {
 export function useRevealTarget(
   path: Path | undefined,
   element: () => HTMLElement | null,
-  focus: () => void,
+  focus: (reveal: Reveal) => void,
 ): void {
   const reveal = useMarks((marks) =>
     path && marks.reveal && samePath(marks.reveal.path, path) ? marks.reveal : undefined,
@@ -90,7 +92,7 @@ export function useRevealTarget(
     const target = element();
     if (target) bringIntoView(target);
     target?.animate({ '--flash': ['100%', '0%'] }, 1600);
-    if (reveal.takeFocus) focus();
+    if (reveal.takeFocus) focus(reveal);
   });
 }
 

@@ -10,7 +10,12 @@ export interface Scope {
   target: string;
   /** Text here is Terraform template source, and any other scalar may be an expression. */
   template?: boolean;
+  /** The file whose text is edited here. */
+  file?: EditedFile;
 }
+
+/** By its path on the machine, by its unit's name, or by its path among the local files. */
+export type EditedFile = { path: string } | { unit: string; isDropin?: true } | { local: string };
 
 export interface FieldOptions {
   label: string;

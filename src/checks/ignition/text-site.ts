@@ -1,4 +1,4 @@
-import { localFilePath } from '../../schemas/ignition/local-files.ts';
+import { prefixOf } from '../../schemas/ignition/local-files.ts';
 import { encodedSite, fileSite, scalarSite, type TextSite } from '../languages/text-site.ts';
 import type { Site } from '../site.ts';
 import type { Spot } from './spot.ts';
@@ -24,7 +24,7 @@ export function textSite(
     const [index, file] = files.find(([, { path }]) => path === named) ?? files[0] ?? [];
     if (index === undefined || !file?.path) return undefined;
     return fileSite(
-      localFilePath(resource.values, file.path),
+      prefixOf(resource.values) + file.path,
       { path: ['localFiles', index, 'text'], value: text },
       text,
     );

@@ -1,10 +1,12 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
+import { type Help, helpAt, suggestionsAt } from '../../machine/languages/assist.ts';
 import { rootField } from '../../project/kinds/definitions.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { ask } from '../engine/engine.ts';
 import { fixProblem } from '../state/edits.ts';
 import { resourceOf } from '../state/renderings.ts';
+import { rangesIn } from './embedded-text.ts';
 import { panes } from './file-pane.ts';
 
 monaco.editor.registerCommand('kindling.fix', (_, id: number, problem: Diagnostic) =>
@@ -36,6 +38,9 @@ monaco.languages.registerCodeActionProvider('*', {
 monaco.languages.registerHoverProvider('*', {
   async provideHover(model, position) {
     const pane = panes.get(model);
+    const inside = pane?.embedded.at(position);
+    const help = inside && helpAt(inside.block.language, inside.block.text, inside.offset);
+    if (help) return { range: rangesIn(inside.block)(help), contents: [markdownOf(help)] };
     const path = await pane?.fieldAt(position);
     const resource = pane && resourceOf(pane.id);
     if (!path?.length || !resource) return undefined;
@@ -51,7 +56,7 @@ monaco.languages.registerCompletionItemProvider(['yaml', 'hcl'], {
   triggerCharacters: ['.'],
   async provideCompletionItems(model, position) {
     const pane = panes.get(model);
-    if (!pane) return undefined;
+    if (!pane || pane.embedded.at(position)) return undefined;
     const before = pane.content.text.slice(0, pane.content.offsetAt(position));
     // A reference such as `var.name`, or a dashed key, is completed as one word.
     const word = /\w[\w.-]*$/.exec(before.slice(-200))?.[0] ?? '';
@@ -71,3 +76,28 @@ monaco.languages.registerCompletionItemProvider(['yaml', 'hcl'], {
     };
   },
 });
+
+monaco.languages.registerCompletionItemProvider(['yaml', 'plaintext'], {
+  triggerCharacters: ['[', '='],
+  provideCompletionItems(model, position) {
+    const inside = panes.get(model)?.embedded.at(position);
+    const found = inside && suggestionsAt(inside.block.language, inside.block.text, inside.offset);
+    if (!found) return undefined;
+    const { Property, EnumMember } = monaco.languages.CompletionItemKind;
+    return {
+      suggestions: found.items.map(({ label, insert, help, leadsOn }, rank) => ({
+        label,
+        documentation: help && markdownOf(help),
+        kind: help ? Property : EnumMember,
+        insertText: insert,
+        sortText: String(rank).padStart(3, '0'),
+        range: rangesIn(inside.block)(found),
+        command: leadsOn ? { id: 'editor.action.triggerSuggest', title: 'Suggest a value' } : undefined,
+      })),
+    };
+  },
+});
+
+function markdownOf({ title, paragraphs }: Help): monaco.IMarkdownString {
+  return { value: [`**\`${title}\`**`, ...paragraphs].join('\n\n') };
+}

@@ -9,6 +9,7 @@ import { goToField, openFileOf, useNavigation } from '../state/navigation.ts';
 import { settled } from '../state/queue.ts';
 import { type Result, useRenderings } from '../state/renderings.ts';
 import { findView, projectOf } from '../state/workspace.ts';
+import { EmbeddedText } from './embedded-text.ts';
 import { PaneText } from './pane-text.ts';
 
 export type PaneFile = Pick<RenderedFile, 'path' | 'language' | 'role'>;
@@ -26,6 +27,7 @@ export const panes = new WeakMap<monaco.editor.ITextModel, FilePane>();
 export class FilePane {
   readonly model: monaco.editor.ITextModel;
   readonly path: string;
+  readonly embedded: EmbeddedText;
   content: PaneText;
   problems: Diagnostic[] = [];
   private readonly highlights: monaco.editor.IEditorDecorationsCollection;
@@ -56,7 +58,9 @@ export class FilePane {
       wordWrap: file.language === 'json' ? 'on' : 'off',
     });
     this.highlights = editor.createDecorationsCollection();
+    this.embedded = new EmbeddedText(editor, this.model, file.path);
     this.listeners = [
+      this.embedded,
       // Straight from the stores, so that a keystroke reaches the editor without waiting for React.
       {
         dispose: useRenderings.subscribe(

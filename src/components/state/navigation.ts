@@ -35,24 +35,27 @@ useWorkspace.subscribe((now, before) => {
 });
 
 /** Shows the selected resource's field at `path`, or the nearest one that its form has. */
-export function goToField(path: Path, takeFocus = true): void {
+export function goToField(path: Path, takeFocus = true, selection?: Diagnostic['inField']): void {
   const resource = resourceOf(selectedOf()?.id);
   if (!resource) return;
   const shown = fieldAt(rootField(resource), resource.values, resource.target, path).path;
   useNavigation.setState(takeFocus ? { field: shown, column: 'form' } : { field: shown });
-  if (shown.length > 0) revealField(shown, takeFocus);
+  if (shown.length > 0) revealField(shown, takeFocus, selection);
 }
 
 export function goToFile(file: string): void {
   useNavigation.setState({ file, view: filesView, column: 'output' });
 }
 
-export function goToProblem(id: number, { path, file, line, column = 1 }: Partial<Diagnostic>): void {
+export function goToProblem(
+  id: number,
+  { path, file, line, column = 1, inField }: Partial<Diagnostic>,
+): void {
   select(id);
   const hasField = path !== undefined && path.length > 0;
   if (file) goToFile(file);
   if (line) useNavigation.setState({ jump: { line, column, takeFocus: !hasField } });
-  if (hasField) goToField(path);
+  if (hasField) goToField(path, true, inField);
 }
 
 /** Highlights a field's lines. Where the open source file has none of them, turns to one that does. */

@@ -2,6 +2,10 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { isInterpolated } from '../../formats/expression.ts';
 import type { CodeField } from '../../schemas/field.ts';
 import { Highlighted } from '../editor/highlighted.tsx';
+import { Coloured, Underlines } from '../editor/layers.tsx';
+import { useAssistance } from '../editor/use-assistance.tsx';
+import { useLanguage } from '../editor/use-language.ts';
+import { useProblems } from '../form-marks.ts';
 import { codecFor, setsEmptyText, TextActions } from './text-actions.tsx';
 import { type ControlProps, placeholderOf, useControl } from './use-control.ts';
 import './code-control.css';
@@ -11,10 +15,15 @@ import './code-control.css';
  * show, keeps Tab for moving on, and shares the page's undo history.
  */
 export function CodeControl(props: ControlProps<CodeField>): ReactNode {
-  const { field, value } = props;
+  const { field, value, path, scope } = props;
   const control = useControl(props);
   const codec = codecFor(value);
   const text = control.text(codec);
+  const problems = useProblems(path);
+  // Terraform values in a text have marks of their own, and move every offset after them.
+  const assist = useLanguage(isInterpolated(value) ? undefined : scope.file, text);
+  const assistance = useAssistance(assist, text, (completed) => control.type(codec, completed));
+  const syntax = assist?.language.syntax;
 
   const keepIndentation = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
     if (setsEmptyText(event, value)) control.set('');
@@ -31,18 +40,36 @@ export function CodeControl(props: ControlProps<CodeField>): ReactNode {
     <>
       <div className="code-control">
         <div className="code-layers">
-          <Highlighted text={text} language={field.language} withInsertions={isInterpolated(value)} />
+          {assist && syntax !== 'json' ? (
+            <Coloured text={text} assist={assist} />
+          ) : (
+            <Highlighted
+              text={text}
+              language={syntax === 'json' ? syntax : field.language}
+              withInsertions={isInterpolated(value)}
+            />
+          )}
+          <Underlines text={text} problems={problems} />
           <textarea
             {...control.wiring}
+            {...assistance.wiring}
             autoCapitalize="off"
             spellCheck={false}
             placeholder={placeholderOf(field, value)}
             value={text}
-            onChange={(event) => control.type(codec, event.target.value)}
-            onKeyDown={keepIndentation}
+            onChange={({ target, nativeEvent }) => {
+              control.type(codec, target.value);
+              assistance.typed(target, nativeEvent as InputEvent);
+            }}
+            onKeyDown={(event) => assistance.pressed(event) || keepIndentation(event)}
+            onBlur={() => {
+              assistance.close();
+              control.wiring.onBlur();
+            }}
           />
         </div>
       </div>
+      {assistance.popups}
       <span className="code-actions">
         <TextActions {...props} control={control} />
       </span>

@@ -1,6 +1,7 @@
 import { useRef } from 'react';
 import { useController } from 'react-hook-form';
 import { isSame } from '../../formats/path.ts';
+import { offsetsIn } from '../../formats/spans.ts';
 import { type Field, isRequired } from '../../schemas/field.ts';
 import { type FieldProps, useFormHost } from '../form-host.ts';
 import { useProblems, useRevealTarget } from '../form-marks.ts';
@@ -46,7 +47,14 @@ export function useControl({ field, path, value, scope, id, label }: ControlProp
   useRevealTarget(
     path,
     () => element.current?.closest('.field, .row') ?? null,
-    () => element.current?.focus(),
+    ({ selection }) => {
+      const input = element.current;
+      if (selection && input instanceof HTMLTextAreaElement) {
+        const offsetAt = offsetsIn(input.value);
+        input.setSelectionRange(offsetAt(selection.from), offsetAt(selection.to));
+      }
+      input?.focus();
+    },
   );
 
   // Clearing a list's row empties it; only its own button removes it.

@@ -12,7 +12,7 @@ interface HighlightedProps {
 type Tokenize = (text: string, language: string) => { offset: number; type: string }[][];
 
 /** Beyond this, colouring would slow each keystroke. */
-const maxLength = 20_000;
+export const maxColouredLength = 20_000;
 
 /** Coloured text that is plain until Monaco has loaded, and breaks its lines just as a text area does. */
 export function Highlighted({ text, language, withInsertions }: HighlightedProps): ReactNode {
@@ -26,7 +26,7 @@ export function Highlighted({ text, language, withInsertions }: HighlightedProps
   }, [language]);
 
   const colour = (part: string, start: number): ReactNode[] => {
-    if (!tokenize || text.length > maxLength) return [part];
+    if (!tokenize || text.length > maxColouredLength) return [part];
     const lines = part.split(/\r\n?|\n/);
     return tokenize(part, language).flatMap((tokens, line) => [
       line > 0 && '\n',

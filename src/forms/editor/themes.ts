@@ -1,4 +1,5 @@
 import type { editor } from 'monaco-editor/editor';
+import './tokens.css';
 
 const palettes = {
   light: {
@@ -25,7 +26,7 @@ const palettes = {
   },
 } as const;
 
-/** The kinds of token that have a colour, here and in `code-control.css`. */
+/** The kinds of token that have a colour, here and in `tokens.css`. */
 export const tokenKinds = ['comment', 'type', 'string', 'number', 'keyword', 'variable'] as const;
 
 /** Token kinds of single languages, and the kind that each is coloured as. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { code, group, list, mode, select, text, toggle, type ValueOf } from '../builders.ts';
+import { dropinScope, fileScope, unitScope } from '../file-scope.ts';
 import { each, flag, word } from './settings.ts';
 
 const sshKey = text({ label: 'Public key', example: 'ssh-ed25519 AAAA… core@example.com' });
@@ -71,7 +72,7 @@ const fileFields = {
   }),
 };
 
-const file = group(fileFields, { label: 'File' });
+const file = group(fileFields, { label: 'File', scope: fileScope });
 
 export const octalPermissions = /^0?[0-7]{3,4}$/;
 
@@ -84,7 +85,7 @@ export const writtenFile = group(
       check: z.string().regex(octalPermissions, 'Use three or four octal digits, such as "0644".'),
     }),
   },
-  { label: 'File' },
+  { label: 'File', scope: fileScope },
 );
 
 const dropIn = group(
@@ -100,7 +101,7 @@ const dropIn = group(
       example: '[Service]\nLimitNOFILE=65536',
     }),
   },
-  { label: 'Drop-in' },
+  { label: 'Drop-in', scope: dropinScope },
 );
 
 const commands = [
@@ -146,7 +147,7 @@ const unit = group(
       common: true,
     }),
   },
-  { label: 'Unit' },
+  { label: 'Unit', scope: unitScope },
 );
 
 const containerUnit = `[Unit]

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { code, group, list, text, toggle, type ValueOf } from '../builders.ts';
+import { localFileScope } from '../file-scope.ts';
 import { relativePath } from '../relative-path.ts';
 import { filesDirTargets } from './targets.ts';
 
@@ -28,6 +29,7 @@ const localFile = group(
   },
   {
     label: 'Local file',
+    scope: localFileScope,
     choices: [{ label: 'Contents', keys: ['text', 'base64'] }],
   },
 );
@@ -54,10 +56,7 @@ export const filesDir = text({
 
 export type LocalFileValues = ValueOf<typeof localFile>;
 
-/** Where a local file is, from the config's own folder. */
-export function localFilePath(
-  { files_dir: folder = defaultFilesDir }: { files_dir?: string },
-  path: string,
-): string {
-  return folder === '.' ? path : `${folder}/${path}`;
+/** What stands before a local file's path, from the config's own folder. */
+export function prefixOf({ files_dir: folder = defaultFilesDir }: { files_dir?: string }): string {
+  return folder === '.' ? '' : `${folder}/`;
 }

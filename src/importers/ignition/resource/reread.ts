@@ -4,11 +4,10 @@ import { blocksOf, type Module, readModule } from '../../../formats/hcl/module.t
 import { getIn, type Path } from '../../../formats/path.ts';
 import { freeVariables } from '../../../formats/template/render.ts';
 import { labelFor } from '../../../renderers/ignition/resource/ct-config.ts';
-import { prefixOf } from '../../../renderers/ignition/resource/local-files.ts';
 import { type IgnitionResource, partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import { nodesOf } from '../../../renderers/templating/nodes.ts';
 import { isButaneTarget } from '../../../schemas/ignition/butane/specs.ts';
-import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
+import { defaultFilesDir, prefixOf } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import type { Kept } from '../../../schemas/resource.ts';

@@ -1,5 +1,5 @@
 import { fromBase64 } from '../../../formats/bytes.ts';
-import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
+import { prefixOf } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { RenderedFile, TextDocument } from '../../renderer.ts';
 import type { TranspileInput } from '../transpiler.ts';
@@ -36,8 +36,4 @@ export function filesFolder(values: IgnitionValues, files: readonly RenderedFile
         { contents: bytes ?? text, executable },
       ]),
   );
-}
-
-export function prefixOf({ files_dir: folder = defaultFilesDir }: IgnitionValues): string {
-  return folder === '.' ? '' : `${folder}/`;
 }

@@ -1,4 +1,5 @@
 import { type FieldSchema, group, list, mode, number, text, toggle, variant } from '../../builders.ts';
+import { fileScope } from '../../file-scope.ts';
 import { contents } from './contents.ts';
 import { since } from './specs.ts';
 
@@ -44,7 +45,7 @@ const file = group(
       titleKeys: ['source', 'local', 'inline'],
     }),
   },
-  { label: 'File' },
+  { label: 'File', scope: fileScope },
 );
 
 const directory = group(

@@ -1,4 +1,5 @@
 import { code, group, list, text, toggle } from '../../builders.ts';
+import { dropinScope, unitScope } from '../../file-scope.ts';
 import { since } from './specs.ts';
 
 const choices = [{ label: 'Contents from', keys: ['contents', 'contents_local'] }];
@@ -28,7 +29,7 @@ const dropin = group(
     }),
     contents_local: contentsLocal,
   },
-  { label: 'Drop-in', choices },
+  { label: 'Drop-in', choices, scope: dropinScope },
 );
 
 const unit = group(
@@ -59,7 +60,7 @@ const unit = group(
     contents_local: contentsLocal,
     dropins: list(dropin, { label: 'Drop-ins', help: 'Change some settings of a unit and keep the rest.' }),
   },
-  { label: 'Unit', choices },
+  { label: 'Unit', choices, scope: unitScope },
 );
 
 const service = `[Unit]

@@ -1,4 +1,5 @@
 import { code, group, mode, number, select, text, toggle, type ValueOf, variant } from '../../builders.ts';
+import { fileScope } from '../../file-scope.ts';
 import { verification } from './ignition.ts';
 import { after02 } from './targets.ts';
 
@@ -84,7 +85,7 @@ export const file = group(
       targets: after02,
     }),
   },
-  { label: 'File' },
+  { label: 'File', scope: fileScope },
 );
 
 export const directory = group(

@@ -1,4 +1,5 @@
 import { code, group, list, text, toggle, type ValueOf } from '../../builders.ts';
+import { dropinScope, unitScope } from '../../file-scope.ts';
 import { after02 } from './targets.ts';
 
 const dropin = group(
@@ -11,7 +12,7 @@ const dropin = group(
     }),
     contents: code({ label: 'Contents', language: 'ini' }),
   },
-  { label: 'Drop-in' },
+  { label: 'Drop-in', scope: dropinScope },
 );
 
 const unit = group(
@@ -47,7 +48,7 @@ const unit = group(
       common: true,
     }),
   },
-  { label: 'Unit' },
+  { label: 'Unit', scope: unitScope },
 );
 
 const service = `[Unit]
@@ -89,7 +90,7 @@ const networkUnit = group(
     contents: code({ label: 'Contents', language: 'ini' }),
     dropins: list(dropin, { label: 'Drop-ins', targets: after02 }),
   },
-  { label: 'Network unit' },
+  { label: 'Network unit', scope: unitScope },
 );
 
 const staticAddress = `[Match]
