@@ -38,17 +38,15 @@ test('the form’s editor marks a slip in a Quadlet, explains its keys and compl
   await expect(studio.form.getByRole('button', { name: 'Line 3' })).toBeVisible();
   await studio.form.locator('.token-key', { hasText: 'Volume' }).hover({ force: true });
   await expect(page.getByRole('tooltip')).toContainText('Mounts a host path');
-  await page.screenshot({ path: '/tmp/lang/1.png' });
   await studio.form.getByRole('button', { name: 'Change it to Image' }).click();
   await expect(studio.problems).toHaveCount(0);
 
   await area.press('ControlOrMeta+End');
   await page.keyboard.type('rest');
-  await expect(page.getByRole('option', { selected: true })).toHaveText('Restart');
-  await page.screenshot({ path: '/tmp/lang/2.png' });
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toHaveText('Restart');
   await studio.expectAccessible();
   await page.keyboard.press('Enter');
-  await page.getByRole('option', { name: 'on-failure' }).click();
+  await page.getByRole('listbox').getByRole('option', { name: 'on-failure' }).click();
   // A value that is typed out leaves Enter alone, and so does a list that Escape has closed.
   await page.keyboard.type('\nType=notify\nNice');
   await page.keyboard.press('Escape');
@@ -63,7 +61,6 @@ test('the pane colours, explains and completes a Quadlet inside the YAML', async
   await expect(studio.output.locator('.token-section')).toHaveText(['[Container]', '[Service]']);
   await studio.output.locator('.token-key', { hasText: 'RestartSec' }).hover();
   await expect(page.locator('.monaco-hover', { hasText: 'The pause before a restart' })).toBeVisible();
-  await page.screenshot({ path: '/tmp/lang/3.png' });
 
   await studio.output.locator('.view-line', { hasText: 'Volume' }).click();
   await page.keyboard.press('End');
@@ -71,7 +68,6 @@ test('the pane colours, explains and completes a Quadlet inside the YAML', async
   await expect(page.locator('.suggest-widget .focused')).toContainText('AutoUpdate');
   await page.keyboard.press('Enter');
   await expect(page.locator('.suggest-widget .focused')).toContainText('registry');
-  await page.screenshot({ path: '/tmp/lang/4.png' });
   await page.keyboard.press('Enter');
   await studio.expectPane(/:Z\n {10}AutoUpdate=registry\n/);
 });
@@ -88,7 +84,6 @@ test('a local file is checked and fixed in its own pane', async ({ studio, page 
   await studio.output.locator('.view-line', { hasText: 'dayly' }).click();
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget', { hasText: 'Change it to daily' })).toBeVisible();
-  await page.screenshot({ path: '/tmp/lang/5.png' });
   await page.keyboard.press('Enter');
   await studio.expectPane('OnCalendar=daily');
 });

@@ -84,7 +84,7 @@ export class Studio {
   }
 
   async showFile(path: string) {
-    await this.output.getByRole('tab', { name: 'Files' }).click();
+    await this.output.getByRole('tab', { name: 'Files', exact: true }).click();
     await this.output.getByRole('tab', { name: path, exact: true }).click();
     await expect(this.output.locator('.editor')).toHaveAttribute('data-file', path);
   }
