@@ -18,6 +18,7 @@ export interface Machine {
   /** Unset for a system whose image isn't known. */
   os?: OperatingSystem;
   disks?: MachineDisk[];
+  removedUsers?: string[];
   /** What goes wrong while Ignition runs, in the order in which it would meet it. */
   faults?: BootFault[];
   /** The URLs of the configs that are fetched at boot, which may add or change anything. */

@@ -1,3 +1,4 @@
+import { isLocked } from '../../machine/logins.ts';
 import type { MachinePart, MachineUser } from '../../schemas/machine.ts';
 import type { Rule } from '../rule.ts';
 import { isPrivateKey, keyFault } from './ssh-key.ts';
@@ -7,10 +8,6 @@ function keysOf({ machine }: MachineSubject): { key: string; user: MachineUser; 
   return machine.users.flatMap((user) =>
     user.sshKeys.map((key, index) => ({ key, user, part: { of: 'ssh-key', user, index } as const })),
   );
-}
-
-function isLocked(hash: string): boolean {
-  return /^[*!]|^x$/.test(hash);
 }
 
 export const noLogin: Rule<MachineSubject> = {

@@ -15,7 +15,9 @@ import { type Inode, Tree } from './tree.ts';
 import { createUnits } from './units.ts';
 
 export interface Rehearsal
-  extends Required<Pick<Machine, 'entries' | 'units' | 'users' | 'disks' | 'faults' | 'unseen'>> {
+  extends Required<
+    Pick<Machine, 'entries' | 'units' | 'users' | 'removedUsers' | 'disks' | 'faults' | 'unseen'>
+  > {
   /** Each path that the boot makes or changes, with the image's links followed. */
   written: ReadonlyMap<string, Inode>;
 }
@@ -44,7 +46,8 @@ export function rehearse(json: Values, { os, trace = () => ({}) }: Options = {})
   const units = createUnits(config.units, tree, log);
 
   const users = config.users.flatMap((user) => (user.shouldExist === false ? [] : [userOf(user, log)]));
-  return { entries, units, users, disks, faults: log.faults, unseen, written: tree.written };
+  const removedUsers = config.users.flatMap(({ name, shouldExist }) => (shouldExist === false ? name : []));
+  return { entries, units, users, removedUsers, disks, faults: log.faults, unseen, written: tree.written };
 }
 
 /** The image's users come first. Their groups exist, and are left out so that ours keep their places in the list. */

@@ -1,6 +1,7 @@
 import { toBytes, toText } from '../../formats/bytes.ts';
 import type { Path } from '../../formats/path.ts';
 import { cleanPath } from '../../formats/unix-path.ts';
+import { flatcar } from '../../machine/images/flatcar.ts';
 import type { LoadedConfig } from '../../schemas/cloud-config/document.ts';
 import {
   type CloudUnit,
@@ -55,8 +56,8 @@ export function machineContents(
     user.sshKeys.push(...keys);
     keyPaths.set(user, [...(keyPaths.get(user) ?? []), ...keys.map((_, index) => [...list, index])]);
   };
-  const users = (config.users ?? []).map(({ name = '', groups = [], passwd, ...more }, index) => {
-    const account = { name, groups, sshKeys: [], hasPassword: Boolean(passwd), passwordHash: passwd };
+  const users = (config.users ?? []).map(({ name = '', groups = [], passwd, shell, ...more }, index) => {
+    const account = { name, groups, sshKeys: [], hasPassword: Boolean(passwd), passwordHash: passwd, shell };
     const user = from<MachineUser>(['users', index], account);
     authorize(user, more['ssh-authorized-keys'] ?? [], ['users', index, 'ssh-authorized-keys']);
     return user;
@@ -105,10 +106,12 @@ function entryOf(file: WrittenFile): MachineEntry {
   const { path = '', owner, permissions } = file;
   const [user, group] = owner?.split(':') ?? [];
   const bytes = decodeContents(file);
+  const absolute = cleanPath(`/${path}`);
   const octal = permissions || '0644';
   return {
     type: 'file',
-    path: cleanPath(`/${path}`),
+    path: absolute,
+    change: flatcar.nodes.has(absolute) ? 'replaced' : 'new',
     mode: octalPermissions.test(octal) ? Number.parseInt(octal, 8) : undefined,
     user: user || undefined,
     group: group || undefined,
@@ -119,7 +122,7 @@ function entryOf(file: WrittenFile): MachineEntry {
 }
 
 function textFile(path: string, text: string): MachineEntry {
-  return { type: 'file', path, mode: 0o644, text, size: toBytes(text).length };
+  return { type: 'file', path, change: 'new', mode: 0o644, text, size: toBytes(text).length };
 }
 
 function stateOf({ mask, command, enable }: CloudUnit): MachineUnit['state'] {
