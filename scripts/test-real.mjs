@@ -7,6 +7,7 @@ installDependencies();
 installDebianPackages({
   shellcheck: 'shellcheck',
   'ignition-validate': 'ignition',
+  systemctl: 'systemd',
   sshd: 'openssh-server',
   ssh: 'openssh-client',
   curl: 'curl',

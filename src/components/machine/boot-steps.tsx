@@ -52,9 +52,8 @@ export function BootSteps({ id, result, machine }: ViewProps & { machine: Machin
       ) : (
         <p className="muted">
           {os
-            ? `Rehearsed on what ${imageOf(os).name} ships, nothing`
-            : "This system's image isn't known. Nothing else"}{' '}
-          stops the boot.
+            ? `Ignition gets through a rehearsal on what ${imageOf(os).name} ships.`
+            : "Ignition gets through a rehearsal, but this system's image isn't known."}
           {unseen.length > 0 && ` Not seen: ${unseen.join(', ')}.`}
         </p>
       )}

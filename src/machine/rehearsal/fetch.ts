@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { toText } from '../../formats/bytes.ts';
 import { getIn, type Values } from '../../formats/path.ts';
+import { cleanPath, parentsOf } from '../../formats/unix-path.ts';
 import { type Config, fromSpec3, type Item, type Locate, type Resource } from './config.ts';
 import { fetchContents, isRemote } from './contents.ts';
 import type { Log } from './log.ts';
@@ -42,7 +43,25 @@ export function fetchConfig(json: Values, log: Log): Fetched {
     return follow(replace, depth);
   };
 
-  return { config: render(json, (at) => ({ at }), 0), unseen };
+  const config = render(json, (at) => ({ at }), 0);
+  validateMerged(config, log);
+  return { config, unseen };
+}
+
+/** Each config was valid alone. Ignition validates them again as one. */
+function validateMerged({ nodes }: Config, log: Log): void {
+  const links = new Set(nodes.flatMap(({ type, path }) => (type === 'link' ? cleanPath(path) : [])));
+  for (const node of nodes) {
+    for (const key of ['user', 'group'] as const) {
+      if (node[key]?.id === undefined || !node[key].name) continue;
+      const message = `Once the configs are merged, the ${key} of ${node.path} has both a name and an id, so the boot stops. Use the same key in both.`;
+      log.add('bad-merge', node, [key], message);
+    }
+    const link = links.size > 0 && parentsOf(cleanPath(node.path)).find((parent) => links.has(parent));
+    if (!link) continue;
+    const message = `${node.path} leads through the link ${link}, which the same boot makes, so the boot stops. Use the real path.`;
+    log.add('path-conflict', node, ['path'], message);
+  }
 }
 
 function readEmbedded(reference: Resource & Item, log: Log): Values | undefined {

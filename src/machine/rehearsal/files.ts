@@ -52,8 +52,10 @@ function create(node: Node, path: string, context: Context): MachineEntry {
   // Ignition leaves a link that is right already, and a hard link's target, as they are.
   if (type !== 'link' || !(isKept || node.hard)) {
     checkOwners(node, context, log);
-    inode.user = nameOf(node.user) ?? inode.user;
-    inode.group = nameOf(node.group) ?? inode.group;
+    // Ignition reads the present owner through a link, in which an absolute target leads out of the machine.
+    const present = (node.target?.startsWith('/') ? undefined : tree.get(tree.resolve(path, true))) ?? inode;
+    inode.user = nameOf(node.user) ?? present.user;
+    inode.group = nameOf(node.group) ?? present.group;
     inode.mode = node.mode ?? inode.mode;
   }
   if (path === '/etc/passwd') users.overwrite();

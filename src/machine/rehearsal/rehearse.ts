@@ -20,6 +20,8 @@ export interface Rehearsal
   > {
   /** Each path that the boot makes or changes, with the image's links followed. */
   written: ReadonlyMap<string, Inode>;
+  /** The image's paths that were removed first, with all that was inside them. */
+  removed: readonly string[];
 }
 
 interface Options {
@@ -47,7 +49,17 @@ export function rehearse(json: Values, { os, trace = () => ({}) }: Options = {})
 
   const users = config.users.flatMap((user) => (user.shouldExist === false ? [] : [userOf(user, log)]));
   const removedUsers = config.users.flatMap(({ name, shouldExist }) => (shouldExist === false ? name : []));
-  return { entries, units, users, removedUsers, disks, faults: log.faults, unseen, written: tree.written };
+  return {
+    entries,
+    units,
+    users,
+    removedUsers,
+    disks,
+    faults: log.faults,
+    unseen,
+    written: tree.written,
+    removed: tree.removed,
+  };
 }
 
 /** The image's users come first. Their groups exist, and are left out so that ours keep their places in the list. */

@@ -21,6 +21,8 @@ const imageTrees = new WeakMap<Image, Map<string, Inode>>();
 export class Tree {
   /** What has been made or changed. A hard link shares its target's inode. */
   readonly written = new Map<string, Inode>();
+  /** What the image had, and lost to `overwrite`, with all that was inside. */
+  readonly removed: string[] = [];
   /** Where the config's filesystems are mounted. */
   readonly mounts: string[] = [];
   private readonly shipped: Map<string, Inode>;
@@ -70,6 +72,7 @@ export class Tree {
   /** With all that is inside it. */
   remove(path: string): void {
     const isDirectory = this.get(path)?.type === 'directory';
+    if (this.shipped.has(path)) this.removed.push(path);
     for (const nodes of [this.written, this.shipped]) {
       const doomed = isDirectory ? [...nodes.keys()].filter((other) => isInside(other, path)) : [path];
       for (const other of doomed) nodes.delete(other);

@@ -70,6 +70,10 @@ export class Catalog {
     }
   }
 
+  get all(): CatalogUnit[] {
+    return [...this.units.keys()].flatMap((name) => this.find(name) ?? []);
+  }
+
   /** A unit, or for an instance such as `app@1.service`, that unit with all it has from its template. */
   find(name: string): CatalogUnit | undefined {
     const own = this.units.get(name);

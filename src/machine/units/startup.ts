@@ -44,8 +44,18 @@ export function startupOf(machine: Machine): Startup[] {
 
 /** The units in whose `.wants` or `.requires` directory a unit gets a link, when it is enabled or generated. */
 export function installedIn(unit: CatalogUnit): string[] {
-  const isInstalled = unit.state !== 'masked' && (unit.state === 'enabled' || unit.quadlet !== undefined);
+  const isInstalled =
+    unit.isSupplied && unit.state !== 'masked' && (unit.state === 'enabled' || unit.quadlet !== undefined);
   return isInstalled ? listIn(unit, 'Install', 'WantedBy', 'RequiredBy', 'UpheldBy') : [];
+}
+
+/** The links such as `multi-user.target.wants/app.service` that the machine has once the presets are applied. */
+export function dependencyLinks(catalog: Catalog): Catalog['links'] {
+  const units = catalog.all.flatMap((unit) => withAlso(unit, catalog));
+  const installed = units.flatMap((unit) =>
+    installedIn(unit).map((wanter) => ({ wanter, name: instanceOf(unit) })),
+  );
+  return [...installed, ...catalog.links].filter(({ name }) => !name.includes('@.'));
 }
 
 /** The unit that a timer, socket, path or automount starts. */
@@ -70,20 +80,13 @@ function causesOf(machine: Machine, catalog: Catalog): Map<string, Cause> {
     causes.set(name, { when, reason });
     queue.push(name);
   };
-  const enabled = [...catalog.units.keys()]
-    .flatMap((name) => catalog.find(name) ?? [])
-    .flatMap((unit) => withAlso(unit, catalog));
-  const wants = [
-    ...enabled.flatMap((unit) => installedIn(unit).map((wanter) => ({ wanter, name: instanceOf(unit) }))),
-    ...catalog.links,
-  ].filter(({ name }) => !name.includes('@.'));
   const wantedBy = new Map<string, string[]>();
-  for (const { wanter, name } of wants) {
+  for (const { wanter, name } of dependencyLinks(catalog)) {
     wantedBy.set(wanter, [...(wantedBy.get(wanter) ?? []), name]);
     if (!catalog.find(wanter)?.isSupplied && mayShip(image, wanter))
       start(name, otherTargets.test(wanter) ? 'later' : 'boot', `Wanted by ${wanter}`);
   }
-  for (const { name, state, isSupplied, hasUnseenText } of enabled) {
+  for (const { name, state, isSupplied, hasUnseenText } of catalog.all) {
     if (state === 'started') start(name, 'boot', 'Started by coreos-cloudinit');
     if (state === 'enabled' && (isSupplied ? hasUnseenText : mayShip(image, name)))
       start(name, 'boot', 'Enabled');
@@ -105,7 +108,7 @@ function causesOf(machine: Machine, catalog: Catalog): Map<string, Cause> {
 /** Enabling a unit enables those under its `Also=`. */
 function withAlso(unit: CatalogUnit, catalog: Catalog): CatalogUnit[] {
   const others =
-    unit.state === 'enabled'
+    unit.isSupplied && unit.state === 'enabled'
       ? listIn(unit, 'Install', 'Also').flatMap((name) => catalog.find(name) ?? [])
       : [];
   return [

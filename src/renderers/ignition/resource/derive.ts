@@ -79,7 +79,11 @@ function deriveNode(
     .spans()
     .map(({ from, to, source }) => ({ from, to, path: inputs.fieldOf(source) }));
   const os = systemOf(textAt(readWhileRendering(main.text).root, 'variant'));
-  const { written: _, ...contents } = rehearse(config, {
+  const {
+    written: _,
+    removed: __,
+    ...contents
+  } = rehearse(config, {
     os,
     trace(outputPath) {
       const origin = transpiled.sourceOf(outputPath);
