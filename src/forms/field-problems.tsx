@@ -5,7 +5,7 @@ import { useFormHost } from './form-host.ts';
 import { revealField, useProblems } from './form-marks.ts';
 import { Button } from './ui/button.tsx';
 import { Prose } from './ui/prose.tsx';
-import { SeverityIcon } from './ui/severity.tsx';
+import { EffectLabel, SeverityIcon, shownSeverity } from './ui/severity.tsx';
 
 const maxShown = 5;
 
@@ -33,9 +33,10 @@ function FieldProblem({ path, problem }: { path: Path; problem: Diagnostic }): R
     revealField(path);
   };
   return (
-    <div className={`field-problem ${problem.severity}`}>
-      <SeverityIcon severity={problem.severity} />
+    <div className={`field-problem ${shownSeverity(problem)}`}>
+      <SeverityIcon severity={shownSeverity(problem)} />
       <div>
+        <EffectLabel effect={problem.effect} />
         {problem.inField && (
           <button
             type="button"

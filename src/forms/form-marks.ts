@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Diagnostic, Severity } from '../formats/diagnostic.ts';
 import { type Path, pathKey, samePath, startsWith } from '../formats/path.ts';
-import { severities } from './ui/severity.tsx';
+import { severities, shownSeverity } from './ui/severity.tsx';
 
 export interface Reveal {
   path: Path;
@@ -34,7 +34,7 @@ export function markProblems(problems: readonly Diagnostic[], shownAt: (path: Pa
   const worstWithin = new Map<string, Severity>();
   for (const severity of severities.toReversed()) {
     for (const problem of problems) {
-      if (problem.severity !== severity || !problem.path) continue;
+      if (shownSeverity(problem) !== severity || !problem.path) continue;
       const path = shownAt(problem.path);
       problemsAt.set(pathKey(path), [problem, ...(problemsAt.get(pathKey(path)) ?? [])]);
       for (let length = 1; length <= path.length; length++)

@@ -19,6 +19,8 @@ export interface Machine {
   os?: OperatingSystem;
   disks?: MachineDisk[];
   removedUsers?: string[];
+  /** Those that the config adds. */
+  groups?: string[];
   /** What goes wrong while Ignition runs, in the order in which it would meet it. */
   faults?: BootFault[];
   /** The URLs of the configs that are fetched at boot, which may add or change anything. */

@@ -35,6 +35,8 @@ export function siteAt({ resource, boot }: CloudConfigSubject, path: Path): Site
 export function machineSubject(subject: CloudConfigSubject): MachineSubject {
   const { resource, boot } = subject;
   const { cloud, template, ssh_authorized_keys, users, units, write_files } = resource.values;
+  // In the module's output, `${…}` also stands for what only Terraform knows.
+  const isRendered = template?.enabled || holdsCode(resource.values);
   return {
     machine: boot.machine,
     siteOf: (part) => siteAt(subject, boot.pathOf(part)),
@@ -45,8 +47,8 @@ export function machineSubject(subject: CloudConfigSubject): MachineSubject {
     },
     isPartial: [ssh_authorized_keys, users, units, write_files].some(isExpression),
     hasOtherLogin: hasOtherLogin(subject),
-    // In the module's output, `${…}` also stands for what only Terraform knows.
-    isRendered: template?.enabled || holdsCode(resource.values),
+    isRendered,
+    mayHaveMore: isRendered,
     isPlatformKnown: cloud !== undefined,
     hasOctalModes: true,
   };

@@ -10,8 +10,9 @@ import { etcdSubject } from './etcd-subject.ts';
 import { rootOwnedParents } from './homes.ts';
 import { unindentedValue } from './indent.ts';
 import { machineSubject, modesSubject } from './machine-subject.ts';
+import { hostnameKey, quadletAsUnit } from './misplaced.ts';
 import { neverMounted } from './mounts.ts';
-import { silentOverride } from './overrides.ts';
+import { silentChange, silentOverride } from './overrides.ts';
 import type { Config } from './spot.ts';
 import type { IgnitionSubject } from './subject.ts';
 import { withTextEdits } from './text-edits.ts';
@@ -37,6 +38,9 @@ const ignitionRules: Rule<IgnitionSubject>[] = [
   unsetAddress,
   unitBesideSection,
   silentOverride,
+  silentChange,
+  quadletAsUnit,
+  hostnameKey,
 ];
 
 const rulesOnMachine = machineRules.filter((rule) => rule !== decimalMode);

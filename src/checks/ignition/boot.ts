@@ -9,7 +9,8 @@ import { type IgnitionSubject, itemsAt, mayHaveMore } from './subject.ts';
 /** In the order of Ignition's steps. */
 const faults: Record<FaultCode, Omit<RuleInfo, 'code'>> = {
   'bad-merge': {
-    summary: "An embedded config under `merge` or `replace` isn't Ignition JSON, or a merged entry's owner has both a name and an id.",
+    summary:
+      "An embedded config under `merge` or `replace` isn't Ignition JSON, or a merged entry's owner has both a name and an id.",
   },
   'config-replaced': { summary: '`replace` stands beside settings, which it discards.', effect: 'no-effect' },
   'hash-mismatch': {

@@ -4,7 +4,7 @@ import { handsOverKeys } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
 import { contentsOf, itemsOf, type Layers, merged, type Spot } from './spot.ts';
-import { type IgnitionSubject, isLoneImport, itemsAt } from './subject.ts';
+import { type IgnitionSubject, isLoneImport, itemsAt, mayHaveMore } from './subject.ts';
 import { textSite } from './text-site.ts';
 
 export function machineSubject(subject: IgnitionSubject): MachineSubject {
@@ -20,6 +20,11 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
     siteOf,
     textSiteOf: (part, text) => textSite(subject, spotOf(subject, part), () => siteOf(part), text),
     isPartial,
+    mayHaveMore: mayHaveMore(subject, template?.enabled ? namesOf(subject) : []),
+    switchOf({ name }) {
+      const layers = subject.units.get(name);
+      return layers && merged(layers, resource.target === 'ct-0.2' ? 'enable' : 'enabled').site;
+    },
     hasOtherLogin:
       isSketch ||
       // Users are the parent config's business, where a file on its own has none at all.
@@ -30,6 +35,11 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
     isRendered: template?.enabled,
     isPlatformKnown: typeof runsOn === 'string',
   };
+}
+
+function namesOf({ entries, units, users }: IgnitionSubject): Spot[] {
+  const named = [...units.values(), ...users.values()].map(([item]) => item.at('name'));
+  return [...named, ...[...entries.values()].map(([entry]) => entry.at('path'))];
 }
 
 /** Each mode that is written, once: a tree's stands for all its files, and an overridden one is still a slip. */

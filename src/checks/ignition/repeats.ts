@@ -3,6 +3,7 @@ import { pathKey } from '../../formats/path.ts';
 import { enabledWithoutInstall } from '../machine/install.ts';
 import { decimalMode } from '../machine/modes.ts';
 import { unindentedValue } from './indent.ts';
+import { hostnameKey, quadletAsUnit } from './misplaced.ts';
 import { templateWithoutInstall } from './units.ts';
 
 /** The transpilers' codes for the mistake that a rule finds. */
@@ -11,7 +12,12 @@ const toolCodes = new Map([
   [enabledWithoutInstall.code, ['no-install-section', 'empty-unit']],
   [templateWithoutInstall.code, ['template-without-install']],
   [unindentedValue.code, ['yaml-syntax']],
+  [quadletAsUnit.code, ['unit-type', 'invalid-value']],
+  [hostnameKey.code, ['unused-key']],
 ]);
+
+/** To the transpiler these are only a stray line, a bad name or an unknown key. */
+const betterWorded = [unindentedValue, quadletAsUnit, hostnameKey].map(({ code }) => code);
 
 /** Where the transpiler has reported a mistake, its word stands, since it decides `strict`, and gains the fix. */
 export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly Diagnostic[]): Diagnostic[] {
@@ -27,8 +33,7 @@ export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly
     }
     const index = twins.find((twin) => twin !== undefined) ?? all.length;
     const twin = all[index];
-    // To the YAML reader, an unindented value is only a stray line.
-    const message = found.code === unindentedValue.code ? found.message : twin?.message;
+    const message = betterWorded.includes(found.code) ? found.message : twin?.message;
     all[index] = twin
       ? { ...twin, message: message ?? twin.message, effect: found.effect, fix: found.fix }
       : found;

@@ -26,14 +26,14 @@ export function withTextEdits(diagnostic: Diagnostic, configs: readonly Config[]
     return edit && inSource(edit, config);
   });
   return edits.every((edit) => edit !== undefined)
-    ? { ...unfixed, fix: fixInText(config, fix.title, edits) }
+    ? { ...unfixed, fix: { ...fixInText(config, fix.title, edits), ...(fix.guess && { guess: true }) } }
     : unfixed;
 }
 
-/** A fix from edits of a config's source, given in the order of the text. */
+/** A fix from edits of a config's source. Those at one place are given in the order of the text. */
 export function fixInText({ reading }: Config, title: string, edits: Splice[]): Fix {
   const { file, source, heldAs, field } = reading;
-  const lastFirst = edits.toReversed();
+  const lastFirst = edits.toSorted((a, b) => a.from - b.from).toReversed();
   if (heldAs !== 'inline') return { title, textEdits: lastFirst.map((edit) => ({ file, ...edit })) };
   return { title, edits: [{ path: field, value: spliced(source, lastFirst) }] };
 }

@@ -11,6 +11,10 @@ export interface MachineSubject {
   textSiteOf(part: MachinePart, text: string): TextSite;
   /** The config is a snippet, or pulls in one that can't be seen, so what it lacks may come from there. */
   isPartial?: boolean;
+  /** A template may add units and files, or give them other names than those that we see. */
+  mayHaveMore?: boolean;
+  /** The key that enables a unit. */
+  switchOf?(unit: MachineUnit): Site | undefined;
   /** There is a way in that `machine` doesn't show, such as keys that the cloud hands over. */
   hasOtherLogin?: boolean;
   /** Terraform has rendered the config, so any `${…}` that is left was escaped on purpose. */

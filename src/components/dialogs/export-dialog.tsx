@@ -4,6 +4,7 @@ import { type Diagnostic, hasErrors } from '../../formats/diagnostic.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
+import { Prose } from '../../forms/ui/prose.tsx';
 import { exportInPlace, projectFile, zipFiles } from '../../project/export.ts';
 import { freeName } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
@@ -24,6 +25,10 @@ export function ExportDialog(): ReactNode {
     rendered.filter(({ diagnostics }) => test(diagnostics)).map(({ resource }) => resource.name);
   const faulty = namesWhere((problems) => hasErrors(problems.filter((problem) => !isMisfit(problem))));
   const withMisfits = namesWhere((problems) => problems.some(isMisfit));
+  const stops = rendered.flatMap(({ resource: { name }, diagnostics }) => {
+    const stop = diagnostics.find(({ effect }) => effect === 'boot-stops');
+    return stop ? [{ name, stop }] : [];
+  });
   const missing = project.resources.flatMap(({ id, root }) =>
     (results.get(id)?.blocked ?? []).map((path) => root + path),
   );
@@ -51,11 +56,20 @@ export function ExportDialog(): ReactNode {
             </Button>
           )}
           <Button variant="primary" icon={Download} autoFocus onClick={downloadZip}>
-            {faulty.length > 0 ? 'Download zip with errors' : 'Download zip'}
+            {faulty.length > 0
+              ? 'Download zip with errors'
+              : stops.length > 0
+                ? 'Download zip anyway'
+                : 'Download zip'}
           </Button>
         </>
       }
     >
+      {stops.map(({ name, stop }) => (
+        <Banner key={name} severity="error">
+          <strong>The boot stops on {name}.</strong> <Prose text={stop.message} />
+        </Banner>
+      ))}
       {faulty.length > 0 && (
         <Banner severity="error">
           {faulty.join(', ')} {faulty.length > 1 ? 'have' : 'has'} errors, so the real tools may refuse these

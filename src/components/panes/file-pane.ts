@@ -182,12 +182,12 @@ export class FilePane {
   private mark(problems: Diagnostic[]): void {
     if (problems.length === 0 && this.problems.length === 0) return;
     this.problems = problems;
-    const markers = problems.map(({ severity, code, message, line = 1, column = 1 }) => {
+    const markers = problems.map(({ severity, effect, code, message, line = 1, column = 1 }) => {
       const lineNumber = Math.min(line, this.model.getLineCount());
       const endColumn = this.model.getLineMaxColumn(lineNumber);
       const startColumn = column < endColumn ? column : 1;
       return {
-        severity: markerSeverities[severity],
+        severity: markerSeverities[effect === 'boot-stops' ? 'error' : severity],
         code,
         message,
         startLineNumber: lineNumber,

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
 import { Button } from '../../forms/ui/button.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
-import { SeverityIcon, severities } from '../../forms/ui/severity.tsx';
+import { EffectLabel, SeverityIcon, severities, shownSeverity } from '../../forms/ui/severity.tsx';
 import { rootField } from '../../project/kinds/definitions.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { fieldAt } from '../../schemas/walk.ts';
@@ -22,7 +22,7 @@ export function Problems(): ReactNode {
   const counts = useRenderings(
     useShallow(({ results }) => {
       const all = ids.flatMap((id) => results.get(id)?.diagnostics ?? []);
-      return severities.map((severity) => all.filter((found) => found.severity === severity).length);
+      return severities.map((severity) => all.filter((found) => shownSeverity(found) === severity).length);
     }),
   );
   const isRendered = useRenderings(({ results }) => ids.every((id) => results.has(id)));
@@ -63,7 +63,7 @@ const ProblemsOf = memo(function ProblemsOf({
   const problems = useProblemsOf(id);
   const folder = useWorkspace(() => (isSelected ? '' : `${findView(id)?.name}/`));
   const worstFirst = severities.flatMap((severity) =>
-    problems.filter((found) => found.severity === severity),
+    problems.filter((found) => shownSeverity(found) === severity),
   );
   return (
     <>
@@ -84,8 +84,9 @@ function Problem({ id, folder, problem }: { id: number; folder: string; problem:
   return (
     <li className="problem" data-code={code}>
       <button type="button" className="list-button" title={code} onClick={() => goToProblem(id, problem)}>
-        <SeverityIcon severity={severity} />
+        <SeverityIcon severity={shownSeverity(problem)} />
         <span className="grow">
+          <EffectLabel effect={problem.effect} />
           <Prose text={message} /> <span className="muted place">{place}</span>
         </span>
       </button>

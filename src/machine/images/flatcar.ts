@@ -43,7 +43,7 @@ export const flatcar: Image = {
   // scripts: build_library/disk_layout.json gives /usr dm-verity.
   readOnly: ['/usr'],
   hidden: ['/run', '/tmp'],
-  empty: ['/opt', '/home', '/root', '/srv', '/mnt'],
+  empty: ['/opt', '/home', '/root', '/srv', '/mnt', '/usr/local'],
   programDirectory: '/opt/bin',
   // scripts: coreos-base/coreos/coreos-0.0.1.ebuild has none of them; build_library/extra_sysexts.sh offers some.
   lacks: words(

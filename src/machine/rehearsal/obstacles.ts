@@ -75,6 +75,7 @@ function writablePlace(path: string, { programDirectory }: Image): string {
   return setting ? `/etc${setting}` : '/opt for programs and data, or /etc for settings';
 }
 
+/** Says it once for each name. A missing user's own group comes with that user. */
 export function checkOwners(node: Node, { users, groups }: Registers, log: Log): void {
   for (const [key, register] of [
     ['user', users],
@@ -90,5 +91,6 @@ export function checkOwners(node: Node, { users, groups }: Registers, log: Log):
         : `Add it under \`passwd\`, or give an \`id\`.`;
     const message = `No ${key} is called ${name} when Ignition makes ${node.path}, so the boot stops. ${advice}`;
     log.add('unknown-owner', node, [key, 'name'], message, { missingFrom: 'passwd' });
+    for (const mended of new Set([register, groups])) mended.add(name, undefined);
   }
 }

@@ -16,7 +16,7 @@ import { createUnits } from './units.ts';
 
 export interface Rehearsal
   extends Required<
-    Pick<Machine, 'entries' | 'units' | 'users' | 'removedUsers' | 'disks' | 'faults' | 'unseen'>
+    Pick<Machine, 'entries' | 'units' | 'users' | 'removedUsers' | 'groups' | 'disks' | 'faults' | 'unseen'>
   > {
   /** Each path that the boot makes or changes, with the image's links followed. */
   written: ReadonlyMap<string, Inode>;
@@ -49,7 +49,9 @@ export function rehearse(json: Values, { os, trace = () => ({}) }: Options = {})
 
   const users = config.users.flatMap((user) => (user.shouldExist === false ? [] : [userOf(user, log)]));
   const removedUsers = config.users.flatMap(({ name, shouldExist }) => (shouldExist === false ? name : []));
+  const groups = config.groups.flatMap(({ name, shouldExist }) => (shouldExist === false ? [] : name));
   return {
+    groups,
     entries,
     units,
     users,

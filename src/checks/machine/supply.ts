@@ -1,0 +1,111 @@
+import { closestWord } from '../../formats/closest-word.ts';
+import type { Image } from '../../machine/images/image.ts';
+import { imageOf, mayShip } from '../../machine/images/images.ts';
+import { suffixOf } from '../../machine/languages/systemd/names.ts';
+import { hasPlaceholder } from '../../machine/placeholder.ts';
+import { type Catalog, catalogOf, type PlacedSetting } from '../../machine/units/catalog.ts';
+import type { MachineEntry } from '../../schemas/machine.ts';
+import type { TextSite } from '../languages/text-site.ts';
+import type { MachineSubject } from './subject.ts';
+
+const extensionPath = /\/(?:conf)?ext(?:ension)?s\/|enabled-sysext|sysupdate|torcx/;
+const installer =
+  /\b(?:rpm-ostree|bootc|dnf5?)\b.*\b(?:install|rebase|switch|override)\b|systemd-sysext|\b(?:curl|wget)\b.*\|\s*(?:\S+=\S+\s+)*\S*sh\b|\b(?:ansible|nix-env)/;
+const unitWriter = /\/systemd\/system\b|daemon-reload|systemctl\s+link|systemd-run\b|generate systemd/;
+
+/** What a machine is sure to have or lack. Anything that can't be seen may supply anything. */
+export class Supply {
+  readonly image: Image;
+  readonly catalog: Catalog;
+  /** The commands of all units, and the text of all files. */
+  readonly scripts: string;
+  /** An extension, a package or a script that we can't read may add programs, units and users. */
+  readonly isOpen: boolean;
+  private readonly writesUnits: boolean;
+  private readonly hasFstab: boolean;
+
+  constructor({ machine, isPartial, mayHaveMore }: MachineSubject) {
+    const { entries, os } = machine;
+    this.image = imageOf(os);
+    this.catalog = catalogOf(machine);
+    const settings = [...this.catalog.units.values()].flatMap((unit) => unit.settings);
+    const isUnit = new Set(settings.map(({ part }) => ('entry' in part ? part.entry : undefined)));
+    this.scripts = [
+      ...settings.flatMap(({ key, value }) =>
+        /^(Exec|Environment|Volume|Mount|WorkingD)/.test(key) ? `${key}=${value}` : [],
+      ),
+      ...entries.flatMap((entry) => (isUnit.has(entry) ? [] : (entry.text ?? []))),
+    ].join('\n');
+    const isExtension = ({ path, source }: MachineEntry): boolean =>
+      extensionPath.test(path) && source !== '/dev/null';
+    const isUnreadScript = ({ type, path, text, source }: MachineEntry): boolean =>
+      type === 'file' && text === undefined && /\.sh\b|install|setup|bootstrap/.test(`${path} ${source}`);
+    this.isOpen = Boolean(
+      !os ||
+        isPartial ||
+        mayHaveMore ||
+        entries.some((entry) => isExtension(entry) || isUnreadScript(entry) || hasPlaceholder(entry.path)) ||
+        installer.test(this.scripts),
+    );
+    this.writesUnits =
+      unitWriter.test(this.scripts) ||
+      entries.some(({ path }) => path.includes('/system-generators/')) ||
+      machine.units.some(({ name }) => hasPlaceholder(name));
+    this.hasFstab =
+      this.scripts.includes('fstab') || entries.some(({ path }) => /^\/etc\/(fs|crypt)tab$/.test(path));
+  }
+
+  lacksUnit(name: string): boolean {
+    const type = suffixOf(name);
+    // The kernel and generators make the other types. A mount also gets a unit by being mounted.
+    const mayBeMounted = this.hasFstab || /\bmount\b/.test(this.scripts);
+    const isWritten =
+      /^(service|socket|timer|path|target)$/.test(type) || (/^(auto)?mount$/.test(type) && !mayBeMounted);
+    if (this.isOpen || this.writesUnits || !isWritten || hasPlaceholder(name) || name.includes('-.'))
+      return false;
+    const unit = this.catalog.find(name);
+    return !unit?.isSupplied && unit?.state !== 'masked' && !this.isAlias(name) && !mayShip(this.image, name);
+  }
+
+  /** The unit that a name may be a slip for. `isSure` where they differ only in case or punctuation. */
+  unitMeantBy(name: string): { name: string; isSure: boolean } | undefined {
+    const stemOf = (unit: string): string => unit.replace(/\.\w+$/, '');
+    const bare = (unit: string): string => unit.toLowerCase().replace(/[-_]/g, '');
+    const own = this.catalog.all.flatMap((unit) => (unit.isSupplied ? unit.name : []));
+    const all = [...own, ...(this.image.units?.names ?? [])];
+    const same = all.find((other) => bare(other) === bare(name));
+    if (same) return { name: same, isSure: true };
+    // Units that differ in a number are different units.
+    const withoutDigits = (unit: string): string => unit.replace(/\d/g, '');
+    const ofType = all.filter(
+      (other) => suffixOf(other) === suffixOf(name) && withoutDigits(other) !== withoutDigits(name),
+    );
+    const stem = closestWord(stemOf(name), ofType.map(stemOf));
+    const meant = stem
+      ? `${stem}.${suffixOf(name)}`
+      : all.find((other) => other === `${stemOf(name)}.target`);
+    return meant ? { name: meant, isSure: false } : undefined;
+  }
+
+  private isAlias(name: string): boolean {
+    const names = ({ key, value }: PlacedSetting): boolean =>
+      key === 'Alias' && value.split(/\s+/).includes(name);
+    return [...this.catalog.units.values()].some(({ settings }) => settings.some(names));
+  }
+}
+
+const supplies = new WeakMap<MachineSubject, Supply>();
+
+export function supplyOf(subject: MachineSubject): Supply {
+  const supply = supplies.get(subject) ?? new Supply(subject);
+  supplies.set(subject, supply);
+  return supply;
+}
+
+/** Where the text that has a setting was written. */
+export function textSiteOf(subject: MachineSubject, { part }: PlacedSetting): TextSite {
+  if ('entry' in part) return subject.textSiteOf(part, part.entry.text ?? '');
+  if (part.of === 'dropin-contents')
+    return subject.textSiteOf(part, part.unit.dropins[part.index]?.contents ?? '');
+  return subject.textSiteOf(part, ('unit' in part && part.unit.contents) || '');
+}
