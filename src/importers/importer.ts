@@ -1,6 +1,8 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Values } from '../formats/path.ts';
 import type { Kept, KindId, ParsedFiles, Place, Resource } from '../schemas/resource.ts';
+
+import type { Evaluated } from '../schemas/templating/evaluated.ts';
 import type { KindSign } from './signs.ts';
 
 /** A file that the user brought. `text` keeps a byte order mark and line ends, and is unset for a binary. */
@@ -39,6 +41,13 @@ export interface SearchResult<V = Values> {
   failures: Diagnostic[];
 }
 
+/** What the Terraform code around a resource gives it. */
+export interface Evaluation {
+  evaluated: Evaluated;
+  /** The paths of the files that this depends on, such as a `.tfvars` file or a caller of its module. */
+  context: string[];
+}
+
 export interface Importer<V = Values> {
   /** A quick look, to choose which of a folder's files to read. Unset where the file is no config of this kind. */
   sign(path: string, text: string): KindSign | undefined;
@@ -50,6 +59,8 @@ export interface Importer<V = Values> {
   find(files: readonly InputFile[], editing?: Resource<V>): SearchResult<V>;
   /** The few values that `find` needs to find a resource again, such as a file's name and a block's label. */
   startOf(values: V): V;
+  /** `files` are all that there are, since a module's caller may be anywhere. `root` is the resource's folder among them. */
+  evaluate?(resource: Resource<V>, files: readonly InputFile[], root: string): Evaluation | undefined;
 }
 
 export interface UpgradeNote {

@@ -2,14 +2,14 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import { fileNameOf, folderOf } from '../formats/file-path.ts';
 import { identify } from '../importers/identify.ts';
 import { ImportRefusal, type RawFile } from '../importers/import-limits.ts';
-import type { Found, InputFile } from '../importers/importer.ts';
+import type { Evaluation, Found, InputFile } from '../importers/importer.ts';
 import { inputsOf } from '../importers/outcome.ts';
 import { unpack } from '../importers/unpack.ts';
 import type { KindId, Resource } from '../schemas/resource.ts';
 import { editText } from './edit-text.ts';
 import { kindIds } from './kinds/catalog.ts';
 import { kinds } from './kinds/registry.ts';
-import { openResource } from './open.ts';
+import { evaluate, openResource } from './open.ts';
 import { freeName, projectFileName } from './project.ts';
 import { parseProject } from './project-file.ts';
 import { renderResource } from './render.ts';
@@ -24,6 +24,8 @@ export interface Imported {
   inputs: string[];
   /** Its source is new, made from output such as Ignition JSON or a MachineConfig. */
   isConverted?: boolean;
+  /** Other input files that its preview depends on, such as a caller of its module. */
+  context?: InputFile[];
   /** The project file that holds it, and its name there. */
   project?: { path: string; name: string };
 }
@@ -79,7 +81,8 @@ export function readLoose(files: InputFile[]): ImportResult {
   }));
   const candidates = findings.flatMap(({ kind, found }) => found.map((one): Claim => ({ ...one, kind })));
   const byPath = new Map(files.map((file) => [file.path, file]));
-  const derived = new Set(candidates.flatMap((claim) => derivedFrom(claim, byPath)));
+  const evaluations = new Map(candidates.map((claim) => [claim, evaluate(claim, files, claim.root)]));
+  const derived = new Set(candidates.flatMap((claim) => derivedFrom(claim, evaluations.get(claim), byPath)));
   const claims = candidates.filter((claim) => !inputsOf(claim).every((path) => derived.has(path)));
   const claimed = new Set([...claims.flatMap(inputsOf), ...derived]);
   // A Terraform module's own cloud-init file is no failure, and one syntax error is reported once.
@@ -88,11 +91,14 @@ export function readLoose(files: InputFile[]): ImportResult {
   const failed = new Set(failures.map(({ file }) => file));
   const strays = files.filter(({ path }) => !claimed.has(path));
   const homes = new Map(strays.map((file) => [file, homeOf(file, claims)]));
+  const inContext = new Set(claims.flatMap((claim) => evaluations.get(claim)?.context ?? []));
   return {
     imported: claims.map((claim) => {
+      const evaluation = evaluations.get(claim);
       const own = [...sourcesOf(claim, byPath), ...strays.filter((file) => homes.get(file) === claim)];
       return {
-        resource: toResource(claim, own),
+        resource: { ...toResource(claim, own), ...(evaluation && { evaluated: evaluation.evaluated }) },
+        context: evaluation?.context.flatMap((path) => byPath.get(path) ?? []),
         summary: claim.summary,
         root: claim.root,
         inputs: inputsOf(claim),
@@ -101,7 +107,7 @@ export function readLoose(files: InputFile[]): ImportResult {
     }),
     failures,
     skipped: strays
-      .filter((file) => !homes.get(file) && !failed.has(file.path))
+      .filter((file) => !homes.get(file) && !inContext.has(file.path) && !failed.has(file.path))
       .map((file) => ({ severity: 'warning', code: 'not-imported', file: file.path, ...identify(file) })),
   };
 }
@@ -111,9 +117,13 @@ function sourcesOf({ root, sources }: Claim, files: Map<string, InputFile>): Inp
 }
 
 /** Input files that are just what a resource makes from its sources, as an earlier export left them. */
-function derivedFrom(claim: Claim, files: Map<string, InputFile>): string[] {
+function derivedFrom(
+  claim: Claim,
+  evaluation: Evaluation | undefined,
+  files: Map<string, InputFile>,
+): string[] {
   if (claim.sources.length === 0 || claim.sources.length === files.size) return [];
-  return renderResource(toResource(claim, sourcesOf(claim, files)))
+  return renderResource({ ...toResource(claim, sourcesOf(claim, files)), evaluated: evaluation?.evaluated })
     .files.filter(({ role, path, text }) => role === 'derived' && files.get(claim.root + path)?.text === text)
     .map(({ path }) => claim.root + path);
 }

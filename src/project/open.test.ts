@@ -25,9 +25,7 @@ describe.each(presets)('$id', ({ title, resources }) => {
 
   test('no note stands in for a value that the text has', () => {
     expect(
-      project.resources.flatMap(({ notes = [] }) =>
-        notes.filter(({ at, over }) => over !== undefined && at.at(-1) !== 'sample'),
-      ),
+      project.resources.flatMap(({ notes = [] }) => notes.filter(({ over }) => over !== undefined)),
     ).toEqual([]);
   });
 

@@ -1,16 +1,19 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { folderOf } from '../formats/file-path.ts';
 import { getIn, isSame, setIn, type Values } from '../formats/path.ts';
+
+import type { Evaluation, InputFile } from '../importers/importer.ts';
 import type { GroupField } from '../schemas/field.ts';
 import type { ParsedFiles, Resource } from '../schemas/resource.ts';
 import { filesIn, ownFilesOf } from './folders.ts';
 import { rootField } from './kinds/definitions.ts';
+import { kinds } from './kinds/registry.ts';
 import { pathOf } from './notes/address.ts';
 import { withNotes } from './notes/notes.ts';
 import type { Project, View } from './project.ts';
 import { type Reading, readLastReadable, readView } from './read.ts';
 import { isCurrent, type Snapshot, snapshotOf } from './snapshot.ts';
-import { documentsOf } from './sources.ts';
+import { asWritten, documentsOf, fitted } from './sources.ts';
 
 /** A resource that was read from a project's files. */
 export type OpenResource = Resource & { parsed: ParsedFiles };
@@ -29,13 +32,25 @@ export function openResource(project: Project, view: View): OpenResource {
     return known.resource;
 
   const resource = assemble(project, view, reading, own);
-  const paths = pathsOf(resource.parsed).map((path) => view.root + path);
+  const evaluation = evaluate(resource, filesIn(project.files, ''), view.root);
+  if (evaluation) resource.evaluated = evaluation.evaluated;
+  const paths = [...pathsOf(resource.parsed).map((path) => view.root + path), ...(evaluation?.context ?? [])];
   opened.set(view, { reading, own, snapshot: snapshotOf(project.files, paths), resource });
   return resource;
 }
 
 export function openAll(project: Project): OpenResource[] {
   return project.resources.map((view) => openResource(project, view));
+}
+
+/** What the Terraform code among some files gives a resource, for the kinds that are previewed. */
+export function evaluate(
+  resource: Resource,
+  files: readonly InputFile[],
+  root: string,
+): Evaluation | undefined {
+  if (resource.syntaxErrors) return undefined;
+  return kinds[resource.kind].importer.evaluate?.(fitted(asWritten(resource)).resource, files, root);
 }
 
 export function pathsOf({ files, binaries }: ParsedFiles): string[] {

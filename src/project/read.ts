@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import { folderOf } from '../formats/file-path.ts';
 import type { Values } from '../formats/path.ts';
+import { repoOf } from '../formats/terraform/repo.ts';
 import type { Found } from '../importers/importer.ts';
 import { filesIn } from './folders.ts';
 import { kinds } from './kinds/registry.ts';
@@ -21,9 +23,12 @@ export function readView(files: Project['files'], view: View): Reading {
 
   const reading = readAfresh(files, view);
   const paths = reading.found?.sources ?? filesIn(files, root).map(({ path }) => path);
+  // A variable may say which template is read.
+  const modules = new Set(paths.filter((path) => path.endsWith('.tf')).map(folderOf));
+  const variables = [...modules].flatMap((folder) => repoOf(filesIn(files, root)).variableFiles(folder));
   const snapshot = snapshotOf(
     files,
-    paths.map((path) => root + path),
+    [...paths, ...variables.map(({ path }) => path)].map((path) => root + path),
   );
   readings.set(start, { key, snapshot, reading });
   return reading;

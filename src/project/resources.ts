@@ -1,4 +1,5 @@
 import { commonFolder, isSafePath } from '../formats/file-path.ts';
+import type { InputFile } from '../importers/importer.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { editHeader } from './edit-text.ts';
 import { ownFilesOf } from './folders.ts';
@@ -12,6 +13,8 @@ import { projectFileOf, unshared, viewFor, withFilesOf } from './store.ts';
 export interface Rooted {
   resource: Resource;
   root: string;
+  /** Files that its preview depends on. Their paths start where `root` does. */
+  context?: readonly InputFile[];
 }
 
 /** Adds resources where they say they are. A file that the project already has stays as it is. */
@@ -22,6 +25,10 @@ export function addInPlace(project: Project, additions: readonly Rooted[]): Proj
       if (isSafePath(file.path) && !files.has(root + file.path))
         files.set(root + file.path, projectFileOf(file));
     }
+  }
+  for (const { path, text, bytes, executable } of additions.flatMap(({ context = [] }) => context)) {
+    if (isSafePath(path) && !files.has(path))
+      files.set(path, { ...(text === undefined ? { bytes } : { text }), ...(executable && { mode: 0o755 }) });
   }
   const views = additions.map(({ resource, root }, at) =>
     viewFor(files, { id: project.lastId + at + 1, root }, resource),
@@ -57,7 +64,8 @@ export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
   const groupOfPath = new Map<string, Rooted[]>();
   const groupOf = new Map<Rooted, Rooted[]>();
   for (const item of found) {
-    const paths = (item.resource.parsed ? pathsOf(item.resource.parsed) : []).map((path) => item.root + path);
+    const own = item.resource.parsed ? pathsOf(item.resource.parsed) : [];
+    const paths = [...own.map((path) => item.root + path), ...contextOf(item)];
     const [group = [], ...joined] = new Set(
       paths.map((path) => groupOfPath.get(path)).filter((known) => known !== undefined),
     );
@@ -74,18 +82,26 @@ export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
   const taken = found.filter((item) => groupOf.get(item)?.length === 1).map(({ resource }) => resource.name);
   const moves = new Map(
     groups.map((group) => {
-      const base = commonFolder(group.map(({ root }) => root));
+      const base = commonFolder(group.flatMap((item) => [item.root, ...contextOf(item)]));
       const [{ resource = undefined } = {}, other] = group;
       const folder = other ? freeName(base.split('/').at(-2) ?? resource?.name ?? '', taken) : resource?.name;
       if (other && folder) taken.push(folder);
-      return [group, (root: string): string => `${folder}/${root.slice(base.length)}`];
+      return [group, (path: string): string => `${folder}/${path.slice(base.length)}`];
     }),
   );
-  const moved = found.map((item) => ({
-    ...item,
-    root: moves.get(groupOf.get(item) ?? [])?.(item.root) ?? '',
-  }));
+  const moved = found.map((item) => {
+    const move = moves.get(groupOf.get(item) ?? []) ?? ((path: string): string => path);
+    return {
+      ...item,
+      root: move(item.root),
+      context: item.context?.map((file) => ({ ...file, path: move(file.path) })),
+    };
+  });
   return addInPlace(emptyProject(name), moved);
+}
+
+function contextOf({ context = [] }: Rooted): string[] {
+  return context.map(({ path }) => path);
 }
 
 /** A project of one resource and its files, as for a link or a copy. */

@@ -98,10 +98,7 @@ describe('in a template', () => {
       unit('a.service', 'enabled: true', 'contents: |', ...lines.map((line) => `  ${line}`)),
     );
     const resource = resourceOf({ text, template: { enabled: true, variables: [{ name: 'a' }] } });
-    expect(renderResource(resource).diagnostics.map(({ code }) => code)).toEqual([
-      'needs-sample',
-      'no-login',
-    ]);
+    expect(renderResource(resource).diagnostics.map(({ code }) => code)).toEqual(['needs-sample']);
   });
 
   const withNodes = (text, ...values) => {

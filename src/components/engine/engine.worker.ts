@@ -85,7 +85,11 @@ function renderInto(rendered: Update['rendered'], view: View | undefined): void 
   if (!view || !resource || held.get(view.id)?.resource === resource) return;
   const rendering = renderResource(resource);
   held.set(view.id, { resource, rendering });
-  rendered.set(view.id, { resource, rendering: withoutSpans(rendering) });
+  // The page has no use for what was evaluated, which can be large.
+  rendered.set(view.id, {
+    resource: { ...resource, evaluated: undefined },
+    rendering: withoutSpans(rendering),
+  });
 }
 
 function moveTo(next: Project, id: number): Update {

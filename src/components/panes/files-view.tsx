@@ -15,6 +15,7 @@ import { notify } from '../state/notices.ts';
 import { settled } from '../state/queue.ts';
 import { useRenderings } from '../state/renderings.ts';
 import type { PaneFile } from './file-pane.ts';
+import { PlaceholderBanner } from './placeholder-banner.tsx';
 import { fromTabValue, toTabValue } from './tab-value.ts';
 
 const FileEditor = lazy(() =>
@@ -32,6 +33,7 @@ interface FileTab extends PaneFile {
   isStale: boolean;
   isEmpty: boolean;
   binarySize?: number;
+  placeholders?: string[];
 }
 
 export function FilesView({ id, result }: ViewProps): ReactNode {
@@ -47,6 +49,7 @@ export function FilesView({ id, result }: ViewProps): ReactNode {
     isStale: result.staleFiles.includes(file),
     isEmpty: file.text === '',
     binarySize: file.bytes?.length,
+    placeholders: file.placeholders,
   });
   const files = [...result.files, ...result.staleFiles].map(tabOf);
   return <FileTabs id={id} files={files} file={tabOf(open)} isFaulty={hasErrors(result.diagnostics)} />;
@@ -60,7 +63,7 @@ interface FileTabsProps {
 }
 
 const FileTabs = memo(function FileTabs({ id, files, file, isFaulty }: FileTabsProps): ReactNode {
-  const { path, isStale, binarySize } = file;
+  const { path, isStale, binarySize, placeholders } = file;
   return (
     <Tabs.Root
       className="files"
@@ -92,13 +95,13 @@ const FileTabs = memo(function FileTabs({ id, files, file, isFaulty }: FileTabsP
         <IconButton
           icon={Copy}
           label={`Copy ${path}`}
-          disabled={isStale || binarySize !== undefined}
+          disabled={isStale || binarySize !== undefined || placeholders !== undefined}
           onClick={() => take(id, path, ({ text }) => copyText(text, path))}
         />
         <IconButton
           icon={Download}
           label={`Download ${path}`}
-          disabled={isStale}
+          disabled={isStale || placeholders !== undefined}
           onClick={() => take(id, path, ({ text, bytes }) => download(fileNameOf(path), bytes ?? text))}
         />
       </div>
@@ -111,6 +114,7 @@ const FileTabs = memo(function FileTabs({ id, files, file, isFaulty }: FileTabsP
               : 'The file is made once the values listed below have samples.'}
           </Banner>
         )}
+        {placeholders && !isStale && <PlaceholderBanner id={id} names={placeholders} />}
         {binarySize === undefined ? (
           <Suspense fallback={<p className="placeholder">Loading the editor…</p>}>
             <FileEditor id={id} file={file} />
@@ -130,6 +134,8 @@ async function take(id: number, path: string, use: (file: RenderedFile) => void)
   const result = useRenderings.getState().results.get(id);
   const file = result?.files.find((candidate) => candidate.path === path);
   if (!result || !file) return notify(`${path} can't be made until the problems below are mended.`, 'error');
+  if (file.hasPlaceholders)
+    return notify(`${path} has placeholders. Give those values samples first.`, 'error');
   const question = `${result.resource.name} has errors, so the real tool may refuse this file. Take it anyway?`;
   if (!hasErrors(result.diagnostics) || confirm(question)) use(file);
 }

@@ -45,6 +45,8 @@ export interface Output {
   write(text: string, part: Printed, unknown?: Unknown): void;
   /** Told of a part that has no value. Throwing stops the template; returning goes on to the next part. */
   fail(fault: Fault): void;
+  /** Told of each condition and each loop's collection that is unknown. */
+  guess?(node: ExpressionNode): void;
 }
 
 /** What the code's names mean. */
@@ -112,10 +114,10 @@ export class Evaluator {
     } else if (part.type === 'if') {
       const condition = this.evaluate(part.condition, scope);
       const taken = toBoolean(this.assume(condition, toBoolean)) ? part.yes : part.no;
-      this.print(taken, condition instanceof Unknown ? forgiving(output) : output, scope);
+      this.print(taken, condition instanceof Unknown ? guessing(output, part.condition) : output, scope);
     } else {
       const collection = this.evaluate(part.collection, scope);
-      const bodyOutput = collection instanceof Unknown ? forgiving(output) : output;
+      const bodyOutput = collection instanceof Unknown ? guessing(output, part.collection) : output;
       for (const inner of this.iterate(part, collection, scope)) this.print(part.body, bodyOutput, inner);
     }
   }
@@ -242,6 +244,11 @@ export class Evaluator {
   }
 
   private part(whole: TemplateValue, anyKey: TemplateValue): TemplateValue {
+    const attribute =
+      whole instanceof Unknown && typeof anyKey === 'string'
+        ? own(whole.attributes ?? {}, anyKey)
+        : undefined;
+    if (attribute !== undefined) return attribute;
     const shape = whole instanceof Unknown ? whole.standIn : whole;
     const key = this.assume(anyKey, Array.isArray(shape) ? toNumber : asText);
     if (shape !== undefined) {
@@ -434,9 +441,10 @@ function printable(value: TemplateValue): TemplateValue {
 }
 
 /** For the parts that only a guess leads to, and that Terraform may never reach. */
-function forgiving(output: Output): Output {
+function guessing(output: Output, node: ExpressionNode): Output {
+  output.guess?.(node);
   return {
-    write: output.write,
+    ...output,
     fail: (fault) => (fault.code === 'template-value' ? undefined : output.fail(fault)),
   };
 }

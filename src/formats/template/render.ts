@@ -34,13 +34,20 @@ export function renderTemplate(
 ): RenderedTemplate {
   const parsed = parseTemplate(template, syntax);
   if (parsed.error)
-    return { insertions: [], causes: [], problems: [syntaxProblem(parsed.error)], sourceOffset: () => 0 };
+    return {
+      insertions: [],
+      causes: [],
+      guessed: [],
+      problems: [syntaxProblem(parsed.error)],
+      sourceOffset: () => 0,
+    };
 
   const source = { text: template, syntax };
   const evaluator = new Evaluator(source, { variables, samples, allowsUnknowns: placeholder !== undefined });
   const faults = new Map<number | undefined, Fault>();
   const insertions: Insertion[] = [];
   const stretches: Stretch[] = [];
+  const guessed = new Set<string>();
   let text = '';
   const output: Output = {
     write(piece, part, unknown) {
@@ -63,6 +70,7 @@ export function renderTemplate(
         ...(unknown && { causes: unknown.causes }),
       });
     },
+    guess: (node) => guessed.add(sourceOf(node, source)),
     fail(fault) {
       faults.set(fault.range?.from, fault);
       if (fault.code === 'template-limit' || faults.size >= maxProblems) throw fault;
@@ -84,6 +92,7 @@ export function renderTemplate(
     insertions,
     problems,
     causes: evaluator.assumed?.causes ?? [],
+    guessed: [...guessed],
     sourceOffset: (offset) => traceBack(stretches, offset),
   };
 }

@@ -35,6 +35,8 @@ export interface RenderedTemplate {
   problems: TemplateProblem[];
   /** The missing values that the text depends on, be it only through an `if` or a `for`. */
   causes: readonly Cause[];
+  /** The conditions and the loops' collections that were guessed at. */
+  guessed: string[];
   /** Where in the template an offset of the output came from. Inserted text leads to its `${`. */
   sourceOffset(outputOffset: number): number;
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../diagnostic.ts';
-import type { TemplateValue } from './types.ts';
+import type { TemplateObject, TemplateValue } from './types.ts';
 
 /** Causes are only listed to the user, so a value that has very many keeps the first of them. */
 const maxCauses = 50;
@@ -17,6 +17,7 @@ interface UnknownParts {
   causes: readonly Cause[];
   standIn?: TemplateValue;
   isSource?: boolean;
+  attributes?: TemplateObject;
 }
 
 /**
@@ -31,12 +32,15 @@ export class Unknown {
   readonly standIn?: TemplateValue;
   /** It is the very value that `name` refers to, not one worked out from it. */
   readonly isSource: boolean;
+  /** Those of a resource's attributes that are known all the same. */
+  readonly attributes?: TemplateObject;
 
-  constructor({ name, causes, standIn, isSource = false }: UnknownParts) {
+  constructor({ name, causes, standIn, isSource = false, attributes }: UnknownParts) {
     this.name = name;
     this.causes = causes;
     this.standIn = standIn;
     this.isSource = isSource;
+    this.attributes = attributes;
   }
 
   static named(name: string, standIn?: TemplateValue): Unknown {
@@ -62,8 +66,16 @@ export function stepTo(key: string | number): string {
 
 /** `value`, which holds only if `unknown` is what it was taken for. Without a value, nothing is known of the shape. */
 export function dependingOn(unknown: Unknown, value?: TemplateValue): Unknown {
-  if (!(value instanceof Unknown)) return new Unknown({ ...unknown, standIn: value, isSource: false });
-  return new Unknown({ ...value, causes: joinCauses(unknown.causes, value.causes), isSource: false });
+  if (!(value instanceof Unknown))
+    return new Unknown({ name: unknown.name, causes: unknown.causes, standIn: value });
+  const { name, causes, standIn, attributes } = value;
+  const known = Object.entries(attributes ?? {}).map(([key, part]) => [key, dependingOn(unknown, part)]);
+  return new Unknown({
+    name,
+    causes: joinCauses(unknown.causes, causes),
+    standIn,
+    attributes: attributes && Object.fromEntries(known),
+  });
 }
 
 /** One unknown, with the causes of both. */

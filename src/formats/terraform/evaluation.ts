@@ -14,8 +14,8 @@ export const maxInstances = 100;
 export interface EvaluationOptions {
   /** Values by the name of what is unknown. Those for locals and a root module's variables win over the code's. */
   samples?: TemplateObject;
-  /** The value of one instance of a resource or data source, for those whose provider the caller can play. */
-  provide?(instance: Scope): TemplateValue | undefined;
+  /** The attributes that are known of a resource or data source, where the caller can play its provider. */
+  provide?(instance: Scope): TemplateObject | undefined;
 }
 
 interface Memo<Value> {
@@ -33,6 +33,7 @@ export class Evaluation {
   readonly provide: EvaluationOptions['provide'];
   budget = new Budget(millionsOfSteps);
   private reads = new Set<string>();
+  private readonly roots: Memos<ModuleInstance> = new Map();
   private readonly instances: Memos<ModuleInstance[]> = new Map();
 
   constructor(repo: Repo, { samples = {}, provide }: EvaluationOptions = {}) {
@@ -59,9 +60,15 @@ export class Evaluation {
         }
       }
       const isRoot = called.length === 0 || this.repo.variableFiles(folder).length > 0;
-      return isRoot ? [new ModuleInstance(this, folder), ...called] : called;
+      return isRoot ? [this.rootAt(folder), ...called] : called;
     };
     return this.remember(this.instances, folder, find, () => []);
+  }
+
+  /** The module as Terraform would run it from its own folder. */
+  rootAt(folder: string): ModuleInstance {
+    const create = (): ModuleInstance => new ModuleInstance(this, folder);
+    return this.remember(this.roots, folder, create, create);
   }
 
   /** A missing value, unless it has a sample. */

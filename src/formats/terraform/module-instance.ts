@@ -69,12 +69,10 @@ export class ModuleInstance {
     return this.evaluation.remember(this.children, block, call, () => []);
   }
 
-  /** See `Environment.resolve`. What isn't declared is unknown, as some of the module's files may be missing. */
-  resolve(names: readonly string[]): TemplateValue | undefined {
+  /** The value of a name such as `var.region`. What isn't declared is unknown, as some of the module's files may be missing. */
+  resolve(names: readonly string[]): TemplateValue {
     const [first, name = ''] = names;
     const address = names.join('.');
-    const length = first === 'data' || first === 'ephemeral' ? 3 : 2;
-    if (names.length > length) return undefined;
     if (first === 'path' && name === 'module') return this.path;
     if (first === 'path') return name === 'root' ? '.' : this.evaluation.unknown(address, '.');
     if (address === 'terraform.workspace') return this.evaluation.unknown(address, 'default');
@@ -144,9 +142,11 @@ export class ModuleInstance {
     const { by, all, unknown } = this.repetitionsOf(block);
     const called = block.name === 'module' ? this.calledBy(block) : [];
     const values = all.map((repetition, at) => {
-      const provided = called[at]?.outputs() ?? this.provided(new Scope(this, block, repetition));
       const { key } = repetition;
-      return provided ?? this.evaluation.unknown(key === undefined ? address : address + stepTo(key));
+      const value =
+        called[at]?.outputs() ?? this.evaluation.unknown(key === undefined ? address : address + stepTo(key));
+      const attributes = this.provided(new Scope(this, block, repetition));
+      return attributes && value instanceof Unknown ? new Unknown({ ...value, attributes }) : value;
     });
     const whole =
       by === 'count'
@@ -166,7 +166,7 @@ export class ModuleInstance {
     return outputs;
   }
 
-  private provided(instance: Scope): TemplateValue | undefined {
+  private provided(instance: Scope): TemplateObject | undefined {
     const template = instance.block?.labels[0] === 'template_file' ? instance.code('template') : undefined;
     if (!template) return this.evaluation.provide?.(instance);
     const name = `data.template_file.${instance.block?.labels[1]}`;
@@ -175,7 +175,7 @@ export class ModuleInstance {
       if (text instanceof Unknown) return dependingOn(text);
       return renderText(this.evaluation, name, asText(text), templateFileVariables(instance));
     });
-    return { rendered, id: this.evaluation.unknown(`${name}.id`) };
+    return { rendered };
   }
 }
 
@@ -183,6 +183,7 @@ export class ModuleInstance {
 export function templateFileVariables(instance: Scope): TemplateValue {
   const { block } = instance;
   const [nested] = block ? findBlocks(block, 'vars') : [];
+  const vars = instance.code('vars');
   const passed =
     block && nested
       ? Object.fromEntries(
@@ -191,7 +192,7 @@ export function templateFileVariables(instance: Scope): TemplateValue {
             instance.evaluate({ node: value, file: block.file }),
           ]),
         )
-      : instance.argument('vars');
+      : vars && instance.evaluateByEntry(vars);
   if (passed instanceof Unknown) return passed;
   const asPassed = (value: TemplateValue): TemplateValue =>
     typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;

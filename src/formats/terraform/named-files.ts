@@ -1,5 +1,7 @@
-import { type BodyNode, descendants, type SyntaxNode } from '../hcl/ast.ts';
+import { folderOf } from '../file-path.ts';
+import { type BodyNode, descendants } from '../hcl/ast.ts';
 import { Evaluation, maxInstances } from './evaluation.ts';
+import { readsFiles } from './readers.ts';
 import { calledFolder, Repo, type RepoFile } from './repo.ts';
 
 /**
@@ -17,6 +19,8 @@ export function namedFiles(files: Iterable<RepoFile>, folders?: readonly string[
     const { module } = repo.declarations(folder);
     const code = repo.filesIn(folder).filter(({ path }) => path.endsWith('.tf'));
     for (const { path } of [...code, ...repo.variableFiles(folder)]) named.add(path);
+
+    for (const call of repo.callsOf(folder)) modules.add(folderOf(call.file.path));
 
     for (const block of module.blocks) {
       const called = block.name === 'module' ? calledFolder(block) : undefined;
@@ -37,8 +41,4 @@ export function namedFiles(files: Iterable<RepoFile>, folders?: readonly string[
 
 function attributesIn(node: BodyNode): (BodyNode & { type: 'attribute' })[] {
   return node.type === 'attribute' ? [node] : node.body.flatMap(attributesIn);
-}
-
-function readsFiles(node: SyntaxNode): boolean {
-  return node.type === 'call' && /^(template)?file/.test(node.name);
 }

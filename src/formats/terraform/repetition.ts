@@ -18,6 +18,8 @@ export interface Repetitions {
 
 export function repetitionsOf(block: ModuleBlock, scope: Scope): Repetitions {
   const { declarations, evaluation } = scope.module;
+  // A local may be called `count`.
+  if (block.name === 'locals') return { all: [{}] };
   const count = declarations.argument(block, 'count');
   if (count) {
     const value = scope.evaluate(count, undefined, (given) => {

@@ -1,6 +1,6 @@
 import { fileNameOf, folderOf, resolvePath } from '../file-path.ts';
 import { plainText } from '../hcl/ast.ts';
-import { blocksOf, type ModuleBlock, readModule } from '../hcl/module.ts';
+import { blocksOf, type Module, type ModuleBlock, readModule } from '../hcl/module.ts';
 import { findAttribute } from '../hcl/values.ts';
 import { Declarations } from './declarations.ts';
 
@@ -76,11 +76,15 @@ export class Repo {
 
 const repos = new WeakMap<object, Repo>();
 
-/** One for each collection of files, which must not change afterwards. */
-export function repoOf(files: readonly RepoFile[] | ReadonlyMap<string, RepoFile>): Repo {
-  const repo = repos.get(files) ?? new Repo(files.values());
+/** One for each list of files, which must not change afterwards. */
+export function repoOf(files: readonly RepoFile[]): Repo {
+  const repo = repos.get(files) ?? new Repo(files);
   repos.set(files, repo);
   return repo;
+}
+
+export function moduleIn(files: readonly RepoFile[], folder = ''): Module {
+  return repoOf(files).declarations(folder).module;
 }
 
 /** The `source` of a `module` block, where it is a local path. */

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
+import type { BlockNode } from '../hcl/ast.ts';
 import type { ModuleBlock } from '../hcl/module.ts';
-import { sourceOf } from '../hcl/values.ts';
+import { entriesOf, sourceOf } from '../hcl/values.ts';
 import { Evaluator } from '../template/evaluate.ts';
 import { Fault } from '../template/faults.ts';
 import type { TemplateObject, TemplateValue } from '../template/types.ts';
@@ -31,6 +32,12 @@ export class Scope {
     this.block = block;
     this.key = key;
     this.names = names;
+  }
+
+  /** A block inside this one, with the names that a `dynamic` block binds. */
+  inside(nested: BlockNode, names: TemplateObject = {}): Scope {
+    const block = this.block && { ...nested, file: this.block.file };
+    return new Scope(this.module, block, { key: this.key, names: { ...this.names, ...names } });
   }
 
   /** The code of one of the block's arguments. */
@@ -67,6 +74,15 @@ export class Scope {
     });
   }
 
+  /** Where the code is an object, one entry that is at fault leaves the others known. */
+  evaluateByEntry(code: Code): TemplateValue {
+    const entries = entriesOf(code.node)?.map(({ name, value }) => [
+      name,
+      this.evaluate({ ...code, node: value }),
+    ]);
+    return entries ? Object.fromEntries(entries) : this.evaluate(code);
+  }
+
   /** Likewise for a value that is made from some code in another way. */
   guarded(code: Code, name: string, compute: () => TemplateValue): TemplateValue {
     const { budget, samples } = this.module.evaluation;
@@ -83,10 +99,17 @@ export class Scope {
     }
   }
 
-  private resolve(names: readonly string[]): TemplateValue | undefined {
+  /** How many of a dotted name's parts name a value, as `var.disks` does in `var.disks.root.size`. */
+  lengthOfName([first = '']: readonly string[]): number {
+    if (Object.hasOwn(this.names, first)) return 1;
+    return first === 'data' || first === 'ephemeral' ? 3 : 2;
+  }
+
+  /** See `Environment.resolve`. */
+  resolve(names: readonly string[]): TemplateValue | undefined {
     const [first = ''] = names;
-    if (!Object.hasOwn(this.names, first)) return this.module.resolve(names);
-    return names.length === 1 ? this.names[first] : undefined;
+    if (names.length > this.lengthOfName(names)) return undefined;
+    return Object.hasOwn(this.names, first) ? this.names[first] : this.module.resolve(names);
   }
 }
 

@@ -15,7 +15,7 @@ import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
 import { type Content, followContent } from '../templating/contents.ts';
 import { seemsTemplate } from '../templating/template-yaml.ts';
-import { instanceValues, knownValues, readNodes, readVariables, tableOf } from '../templating/variables.ts';
+import { readNodes, readVariables, tableOf } from '../templating/variables.ts';
 import { readConfig } from './read-config.ts';
 import { cloudOf, readInstance } from './terraform.ts';
 
@@ -35,7 +35,7 @@ export function readersIn(module: Module, inputs: readonly InputFile[]): Reader[
       if (item.type !== 'block') return [];
       const block = { ...item, file };
       const follow = (attribute: string, node: ExpressionNode): Reader[] => {
-        const content = followContent(node, file, module, inputs);
+        const content = followContent({ node, file }, inputs, block);
         return content ? [{ module, block, attribute, content }] : [];
       };
       const [type, label] = block.labels;
@@ -120,8 +120,7 @@ function templateOf(
   const passed = content.arguments ?? [];
   const table = tableOf(block, module);
   const nodes = readNodes(block, passed, table);
-  const known = instanceValues(block, knownValues(module));
-  const variables = readVariables(passed, module, known, nodes);
+  const variables = readVariables(passed, module, nodes);
   return {
     enabled: true,
     ...(variables.length > 0 && { variables }),

@@ -133,7 +133,7 @@ function readInput(
       ? { failure: moved(reading.failure) }
       : { ...reading, kept: reading.kept.map(moved) };
   }
-  const content = followContent(value, file, module, inputs);
+  const content = followContent({ node: value, file }, inputs);
   const [only, other] = content && !content.arguments ? content.candidates : [];
   if (only && !other && only.path.startsWith(module.folder))
     return { ...read(only.path, only.text), path: only.path };

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { folderOf } from '../../formats/file-path.ts';
 import { blocksOf, type Module, readModule } from '../../formats/hcl/module.ts';
+import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
 import { serviceUnits } from '../../renderers/cloud-config/services.ts';
 import {
   type CloudConfigResource,
@@ -11,8 +12,10 @@ import {
 import { stemOf } from '../../renderers/templating/file-names.ts';
 import { type CloudConfigValues, rowsOf } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
-import type { Found, Importer, InputFile } from '../importer.ts';
+
+import type { Evaluation, Found, Importer, InputFile } from '../importer.ts';
 import { missingFile, type Outcome, searchResultOf, withoutValue } from '../outcome.ts';
+import { evaluateBlock, templateInputs } from '../templating/evaluate.ts';
 import { fromConfig, type Reader, readersIn } from './from-config.ts';
 import { fromModule, mentionsModule, moduleCalls } from './from-module.ts';
 import { isCloudConfig, refusalOf } from './recognize.ts';
@@ -23,6 +26,7 @@ export const cloudConfigImporter: Importer<CloudConfigValues> = {
   find(files, editing) {
     return searchResultOf(editing ? [withDefaultLabel(reread(files, editing), editing)] : discover(files));
   },
+  evaluate: evaluateReader,
   startOf({ file, text, template, units, terraform }) {
     // A service's unit is read as its switch, unless the form has it as a row.
     const rows = rowsOf(units).filter(({ name }) => Object.values<unknown>(serviceUnits).includes(name));
@@ -115,6 +119,31 @@ function reread(files: readonly InputFile[], editing: CloudConfigResource): Outc
   if (usesTerraform && !reader)
     return missing(`Nothing here reads ${path}. To rename that file, use its field.`);
   return fromConfig(path, text, reader, editing);
+}
+
+/** What the code that reads a template passes to it. */
+function evaluateReader(
+  { target, values }: CloudConfigResource,
+  files: readonly InputFile[],
+  root: string,
+): Evaluation | undefined {
+  if (target === module2016 || !values.template?.enabled) return undefined;
+  const file = configFileOf(values);
+  const path = root + file;
+  const repo = repoOf(files);
+  const folders = repo.declarations(root).module.files.length > 0 ? [root] : repo.moduleFolders(/file\(/);
+  const reader = readerOf(
+    path,
+    folders.flatMap((folder) => readersIn(moduleIn(files, folder), files)),
+  );
+  if (!reader?.content.arguments) return undefined;
+  const { block, content } = reader;
+  const eachKey = content.candidates.find((candidate) => candidate.path === path)?.eachKey;
+  return evaluateBlock(files, values.template, {
+    block,
+    main: { content, path, eachKey },
+    inputsIn: (scope) => ({ templates: { [file]: templateInputs(content, scope) } }),
+  });
 }
 
 function onlyOne<Item>(items: Item[]): Item[] {

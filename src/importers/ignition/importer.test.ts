@@ -115,7 +115,7 @@ data "template_file" "user" {
     'shared/user.tmpl': user,
   };
 
-  it('follows a varying path to each file, and samples the defaults', () => {
+  it('follows a varying path to each file, and previews the defaults', () => {
     const resources = importFiles(module);
     expect(resources.map(({ name, target }) => [name, target])).toEqual([
       ['node-web', 'ct-0.14'],

@@ -1,11 +1,13 @@
 import { folderOf } from '../../formats/file-path.ts';
-import { blocksOf, readModule } from '../../formats/hcl/module.ts';
+import { blocksOf } from '../../formats/hcl/module.ts';
+import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Importer, InputFile } from '../importer.ts';
 import { inputsOf, type Outcome, searchResultOf } from '../outcome.ts';
 import { followCtConfig } from './resource/ct-config.ts';
 import { dialectOf } from './resource/dialect.ts';
+import { evaluateCtConfig } from './resource/evaluate.ts';
 import { fromTerraform } from './resource/from-terraform.ts';
 import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
@@ -34,6 +36,7 @@ export const ignitionImporter: Importer<IgnitionValues> = {
     return searchResultOf(outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')));
   },
   startOf,
+  evaluate: evaluateCtConfig,
 };
 
 /** Output that was exported beside its source is made anew, rather than brought along to go stale. */
@@ -43,9 +46,8 @@ function withOwnOutput(
 ): Outcome<IgnitionValues> {
   if (outcome.failure) return outcome;
   const { name, target, values, root, absorbed = [] } = outcome.found;
-  const paths = new Set(files.map(({ path }) => path));
   const derived = derivedFileNames({ kind: 'ignition', name, target, values });
-  const output = derived.filter((path) => paths.has(root + path));
+  const output = derived.filter((path) => repoOf(files).file(root + path));
   return { found: { ...outcome.found, absorbed: [...new Set([...absorbed, ...output])] } };
 }
 
@@ -54,7 +56,7 @@ function declaresCtConfig({ path, text = '' }: InputFile): boolean {
 }
 
 function readCtConfigs(folder: string, files: readonly InputFile[]): Outcome<IgnitionValues>[] {
-  const module = readModule(files, { folder });
+  const module = moduleIn(files, folder);
   if (module.failures.length > 0) return module.failures.map((failure) => ({ failure }));
   return blocksOf(module, 'data', 'ct_config').flatMap((block): Outcome<IgnitionValues>[] => {
     const configs = followCtConfig(block, module, files);

@@ -1,24 +1,20 @@
 import { escapeTemplate } from '../../formats/expression.ts';
-import { resolvePath } from '../../formats/file-path.ts';
-import {
-  type BlockNode,
-  descendants,
-  type ExpressionNode,
-  type Range,
-  type TemplateNode,
-  type TemplatePart,
-} from '../../formats/hcl/ast.ts';
-import { blocksOf, type Module, type ModuleFile } from '../../formats/hcl/module.ts';
-import { dottedName } from '../../formats/hcl/references.ts';
+import { folderOf, resolvePath } from '../../formats/file-path.ts';
+import type { ExpressionNode, Range, TemplateNode, TemplatePart } from '../../formats/hcl/ast.ts';
+import type { ModuleBlock, ModuleFile } from '../../formats/hcl/module.ts';
 import {
   argumentsOf,
   entriesOf,
-  findAttribute,
+  expressionOf,
   findBlocks,
   scalarOf,
   sourceOf,
   unwrap,
 } from '../../formats/hcl/values.ts';
+import { attributesOf, type Code } from '../../formats/terraform/declarations.ts';
+import { evaluationOf, maxInstances } from '../../formats/terraform/evaluation.ts';
+import { pathsRead, type Reader, readerOf } from '../../formats/terraform/readers.ts';
+import { type Repo, repoOf } from '../../formats/terraform/repo.ts';
 import type { InputFile } from '../importer.ts';
 
 export interface Argument {
@@ -29,68 +25,75 @@ export interface Argument {
 
 /** How Terraform code comes by a text: from a file, through a template or not, or written in place. */
 export interface Content {
+  code: Code;
+  reader?: Reader;
   /** The input files that the path can name: several where it has a part such as `${each.key}`. */
   candidates: { path: string; text: string; eachKey?: string }[];
-  /** The path as the code has it, for messages. */
-  written: string;
+  /** The path as the code has it, where it is plain enough that the file must be there. */
+  written?: string;
   fromModule: boolean;
   /** Set for a template. */
   arguments?: Argument[];
+  /** The code of its other variables, where they aren't all written out. */
+  moreVariables?: string;
   templateFile?: string;
   inline?: string;
 }
 
-/** Unset for code that Kindling can't follow, such as a variable. */
+/** Unset for code that Kindling can't follow, such as a variable. `block` is the one that the code is in. */
 export function followContent(
-  value: ExpressionNode,
-  file: ModuleFile,
-  module: Module,
+  code: Code,
   inputs: readonly InputFile[],
+  block?: ModuleBlock,
 ): Content | undefined {
-  const node = unwrap(value);
-  const [read] = argumentsOf(node, 'file') ?? [];
-  if (read) return locate(read, file, module, inputs);
-
-  const [path, variables] = argumentsOf(node, 'templatefile') ?? [];
-  if (path) return { ...locate(path, file, module, inputs), arguments: argumentsIn(variables, file) };
-
-  if (node.type === 'template') return inlineContent(node, file);
-
-  const label = templateFileLabel(node);
-  const [block] = label === undefined ? [] : blocksOf(module, 'data', 'template_file', label);
-  const template = block && findAttribute(block, 'template');
-  const [templatePath] = (template && argumentsOf(template.value, 'file')) ?? [];
-  if (!block || !templatePath) return undefined;
+  const repo = repoOf(inputs);
+  const node = unwrap(code.node);
+  if (node.type === 'template') return { code, ...inlineContent(node, code.file) };
+  const reader = readerOf(code, repo.declarations(folderOf(code.file.path)));
+  if (!reader) return undefined;
+  const located = locate(reader.path, repo);
+  const isLost = located.candidates.length === 0 && located.written === undefined;
   return {
-    ...locate(templatePath, block.file, module, inputs),
-    arguments: variablesOf(block, block.file),
-    templateFile: label,
+    code,
+    reader,
+    ...located,
+    ...(isLost && block && { candidates: evaluatedPaths(reader, block, repo) }),
+    ...(reader.isTemplate && variablesOf(reader)),
+    ...(reader.dataSource && { templateFile: reader.dataSource.block.labels[1] }),
   };
 }
 
-/** Terraform 0.11 also takes `vars { … }`, without the equals sign. */
-function variablesOf(block: BlockNode, file: ModuleFile): Argument[] {
-  const [nested] = findBlocks(block, 'vars');
-  if (!nested) return argumentsIn(findAttribute(block, 'vars')?.value, file);
-  return nested.body.flatMap((item) =>
-    item.type === 'attribute' ? [{ name: item.name, value: item.value, file }] : [],
-  );
+/** Reads `{…}`, `merge(more, {…})`, or any other code as `more`. Terraform 0.11 also takes `vars { … }`. */
+function variablesOf({ variables, dataSource }: Reader): Pick<Content, 'arguments' | 'moreVariables'> {
+  const [nested] = dataSource ? findBlocks(dataSource.block, 'vars') : [];
+  const listed = (items: readonly Omit<Argument, 'file'>[], file: ModuleFile): Argument[] =>
+    items.map(({ name, value }) => ({ name, value, file }));
+  if (dataSource && nested) return { arguments: listed(attributesOf(nested), dataSource.block.file) };
+  if (!variables) return { arguments: [] };
+  const { node, file } = variables;
+  const entries = entriesOf(node);
+  if (entries) return { arguments: listed(entries, file) };
+  const [more, last, third] = argumentsOf(node, 'merge') ?? [];
+  const added = last && !third ? entriesOf(last) : undefined;
+  const moreVariables = expressionOf(more && added?.length ? more : node, file).expr;
+  return { arguments: listed(added ?? [], file), moreVariables };
 }
 
-function argumentsIn(map: ExpressionNode | undefined, file: ModuleFile): Argument[] {
-  return ((map && entriesOf(map)) ?? []).map(({ name, value }) => ({ name, value, file }));
+/** The files that the module reads with its own values. A caller's don't count, as it may be outside the inputs. */
+function evaluatedPaths(reader: Reader, block: ModuleBlock, repo: Repo): Content['candidates'] {
+  const evaluation = evaluationOf(repo);
+  const { answer } = evaluation.ask(() => {
+    const instances = evaluation.rootAt(folderOf(block.file.path)).instancesOf(block);
+    return new Set(instances.slice(0, maxInstances).flatMap((scope) => pathsRead(reader, scope)));
+  });
+  return [...answer].flatMap((path) => {
+    const text = repo.file(path)?.text;
+    return text === undefined ? [] : [{ path, text }];
+  });
 }
 
-/** From `data.template_file.x.rendered`, with any index, splat or `element(…)` around it. */
-function templateFileLabel(node: ExpressionNode): string | undefined {
-  const [list = node] = argumentsOf(node, 'element') ?? [];
-  if (!['member', 'index', 'splat'].includes(list.type)) return undefined;
-  const names = descendants(list).map((inner) => dottedName(inner)?.names ?? []);
-  return names.find(([kind, type, label]) => kind === 'data' && type === 'template_file' && label)?.[2];
-}
-
-function inlineContent(node: TemplateNode, file: ModuleFile): Content {
-  const content = { candidates: [], written: '', fromModule: true };
+function inlineContent(node: TemplateNode, file: ModuleFile): Omit<Content, 'code'> {
+  const content = { candidates: [], fromModule: true };
   const literal = scalarOf(node, file);
   if (typeof literal === 'string') return { ...content, inline: literal };
   return { ...content, inline: templateSource(node.parts, file), arguments: [] };
@@ -116,11 +119,9 @@ function templateSource(parts: TemplatePart[], file: ModuleFile): string {
 const wildcard = '\0';
 
 function locate(
-  value: ExpressionNode,
-  file: ModuleFile,
-  module: Module,
-  inputs: readonly InputFile[],
-): Content {
+  { node: value, file }: Code,
+  repo: Repo,
+): Pick<Content, 'candidates' | 'written' | 'fromModule'> {
   const node = unwrap(value);
   const parts = node.type === 'template' ? node.parts : [];
   const codes = parts.map((part) =>
@@ -130,8 +131,10 @@ function locate(
   const pattern = parts
     .map((part, index) => (part.type === 'text' ? part.text : index === 0 && fromModule ? '.' : wildcard))
     .join('');
-  const content = { written: sourceOf(node, file), fromModule };
-  const resolved = /[^\0./]/.test(pattern) && !/^[\0/]/.test(pattern) && resolvePath(module.folder, pattern);
+  const isPlain = parts.length > 0 && !pattern.includes(wildcard);
+  const content = { fromModule, ...(isPlain && { written: sourceOf(node, file) }) };
+  const resolved =
+    /[^\0./]/.test(pattern) && !/^[\0/]/.test(pattern) && resolvePath(folderOf(file.path), pattern);
   if (!resolved) return { ...content, candidates: [] };
 
   const pieces = resolved.split(wildcard).map((piece) => piece.replace(/[^\w/]/g, '\\$&'));
@@ -141,6 +144,9 @@ function locate(
     .slice(fromModule ? 1 : 0)
     .filter(Boolean)
     .indexOf('each.key');
+  const folder = folderOf(resolved.split(wildcard)[0] ?? '');
+  const exact = repo.file(resolved);
+  const inputs = isPlain ? [exact ?? []].flat() : repo.filesUnder(folder);
   const candidates = inputs.flatMap(({ path, text }) => {
     const match = matcher?.exec(path);
     return match && text !== undefined

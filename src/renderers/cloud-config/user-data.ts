@@ -6,8 +6,9 @@ import { cloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import { expandSources } from '../templating/expand.ts';
+
 import { previewFileName } from '../templating/file-names.ts';
-import { marked, placeholderAdvice, placeholderLines } from '../templating/placeholders.ts';
+import { marked, missingValues, placeholderLines } from '../templating/placeholders.ts';
 import { withFix } from './mend.ts';
 import { unwritable } from './module/call.ts';
 import { inlineText, inputFileOf, inputTree, isInline } from './module/inputs.ts';
@@ -65,7 +66,7 @@ function throughTemplate(resource: CloudConfigResource, files: readonly Rendered
     userData,
     diagnostics: [
       ...diagnostics,
-      ...placeholderAdvice(
+      ...missingValues(
         expansions.flatMap(({ causes }) => causes),
         values.template,
       ),

@@ -13,6 +13,8 @@ export interface Expansion {
   insertions: Insertion[];
   /** The missing values that it has placeholders for. */
   causes: readonly Cause[];
+  /** The conditions and the loops' collections that were guessed at. */
+  guessed: string[];
   /** Where in the source an offset of `text` came from. */
   sourceOffset(offset: number): number;
   /** Moves a diagnostic from its line and column in `text` to those in the source. */
@@ -47,6 +49,7 @@ export function expansionOf(source: RenderedFile, rendered?: RenderedTemplate): 
     text,
     spans: rendered ? source.spans.map(moved) : source.spans,
     insertions: rendered?.insertions ?? [],
+    guessed: rendered?.guessed ?? [],
     causes: rendered?.causes ?? [],
     sourceOffset,
     trace(diagnostic) {

@@ -9,7 +9,7 @@ import {
   type HclObject,
   type HclValue,
 } from '../../formats/hcl/tree.ts';
-import type { Path } from '../../formats/path.ts';
+import { isSame, type Path } from '../../formats/path.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import { type Node, namesSetBy, nodesOf } from './nodes.ts';
 
@@ -88,16 +88,17 @@ export function inputName(name: string): string {
 }
 
 /** A source's text in current Terraform: `templatefile(…)` with `variables`, and `file(…)` without. */
-export function readFile(path: HclValue, variables?: HclObject): HclValue {
+export function readFile(path: HclValue, variables?: HclValue): HclValue {
   return variables ? call('templatefile', path, variables) : call('file', path);
 }
 
 /** Terraform 0.11 has no `templatefile`. The text is `data.template_file.LABEL.rendered`. */
-export function templateFileBlock(label: string, text: HclValue, variables: HclObject): HclBlock {
+export function templateFileBlock(label: string, text: HclValue, variables: HclValue): HclBlock {
+  const isEmpty = isSame(variables, { entries: [] });
   return block(
     'data',
     ['template_file', label],
-    [attribute('template', text), blank, variables.entries.length > 0 && attribute('vars', variables)],
+    [attribute('template', text), blank, !isEmpty && attribute('vars', variables)],
   );
 }
 

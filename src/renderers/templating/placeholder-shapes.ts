@@ -1,3 +1,4 @@
+import { toBase64 } from '../../formats/bytes.ts';
 import { markedText, placeholderMark, placeholderNumber } from '../../formats/template/placeholders.ts';
 import type { Placeholder } from '../../formats/template/render.ts';
 import { childOf, type Field, type LeafField } from '../../schemas/field.ts';
@@ -12,6 +13,7 @@ const listItem = '-';
 /** Fits a placeholder to the field of the config that it lands in, so that a path is absolute and a list is a list. */
 export function placeholderIn(config: Field): Placeholder {
   return ({ unknown: { name }, text, before, rest }) => {
+    if (/!!binary\s+(\|-?\s+|["'])?$/.test(before.slice(-200))) return toBase64(markedText(name));
     const line = before.slice(before.lastIndexOf('\n') + 1);
     const [, lead = '', key, quote = ''] = lineParts.exec(line) ?? [];
     // Text of several lines was put together by the user's own code.

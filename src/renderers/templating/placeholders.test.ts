@@ -65,6 +65,10 @@ describe('a placeholder suits its place', () => {
       '  ${a}\nstorage:\n  directories:\n    - path: /etc/a\n      user:\n        name: app',
     ],
     [
+      'a loop that may make the folders',
+      'storage:\n  directories:\n%{ for folder in a ~}\n    - path: ${folder}\n%{ endfor ~}\n  files:\n    - path: /home/core/a/b\n      user: { name: core }\n      contents:\n        inline: !!binary |\n          ${b}',
+    ],
+    [
       'a JSON file',
       'storage:\n  files:\n    - path: /etc/docker/daemon.json\n      contents:\n        inline: |\n          {\n            "a": ${a}\n          }',
     ],

@@ -1,16 +1,12 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { isExpression } from '../../formats/expression.ts';
-import type { Path } from '../../formats/path.ts';
 import { positionsIn } from '../../formats/spans.ts';
 import { placeholderMark } from '../../formats/template/placeholders.ts';
 import type { Cause } from '../../formats/template/unknown.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import type { Expansion } from './expansion.ts';
-import { inputName } from './hcl.ts';
+import { placeholderAdvice } from './placeholder-advice.ts';
 import { standsForEntries } from './placeholder-shapes.ts';
-
-const maxNamed = 8;
 
 /** Marks a derived file that depends on values that are missing. */
 export function marked(file: RenderedFile, causes: readonly Cause[]): RenderedFile {
@@ -45,12 +41,15 @@ function linesAround(lines: readonly string[], at: number): Pick<PlaceholderLine
   return { first: first + 1, last: last + 1 };
 }
 
-/** The expressions whose entries the preview lacks. */
+/** The expressions that may give entries which the preview lacks. */
 export function unseenEntries(expansions: readonly Expansion[]): string[] {
-  const insertions = expansions.flatMap((expansion) => expansion.insertions);
-  return insertions.flatMap(({ causes, value, expression }) =>
-    causes && standsForEntries(value) ? [`\${${expression}}`] : [],
-  );
+  const expressions = expansions.flatMap(({ insertions, guessed }) => [
+    ...guessed,
+    ...insertions.flatMap(({ causes, value, expression }) =>
+      causes && standsForEntries(value) ? expression : [],
+    ),
+  ]);
+  return Array.from(new Set(expressions), (expression) => `\${${expression}}`);
 }
 
 /** Whether a finding may be about a placeholder, and so says nothing of the real value. */
@@ -70,58 +69,15 @@ export function asMisfit({ severity, file, line, column, path }: Diagnostic): Di
     : [];
 }
 
-/** What is at fault in the code, and one piece of advice that names what is missing and leads to the samples. */
-export function placeholderAdvice(causes: readonly Cause[], template: TemplateValues = {}): Diagnostic[] {
-  const names = namesOf(causes);
-  if (names.length === 0) return [];
-  const fields = names.map((name) => sampleField(name, template));
-  const [path = ['template'], ...related] = fields.filter((field) => field !== undefined);
-  const edits = names
-    .filter((_, at) => !fields[at])
-    .map((key, at) => ({
-      path: ['template', 'samples', (template.samples?.length ?? 0) + at],
-      value: { key },
-    }));
-  const [has, it] = names.length === 1 ? ['a placeholder', 'it a sample'] : ['placeholders', 'them samples'];
-  const advice: Diagnostic = {
-    severity: 'advice',
-    code: 'needs-sample',
-    message: `The preview has ${has} for ${listed(names)}, which only Terraform knows, so it is never saved or exported. Give ${it} to get the real file.`,
-    path,
-    ...(related.length > 0 && { related }),
-    ...(edits.length > 0 && {
-      fix: {
-        title: edits.length === 1 ? 'Add a row for its sample' : 'Add rows for their samples',
-        edits,
-        guess: true,
-      },
-    }),
-  };
+/** What is at fault in the code, and the advice that names what is missing. */
+export function missingValues(causes: readonly Cause[], template: TemplateValues | undefined): Diagnostic[] {
+  if (causes.length === 0) return [];
   const problems = new Map(
     causes.flatMap(({ problem }) => (problem ? [[JSON.stringify(problem), problem]] : [])),
   );
-  return [...problems.values(), advice];
+  return [...problems.values(), placeholderAdvice(namesOf(causes), template)];
 }
 
 function namesOf(causes: readonly Cause[]): string[] {
   return [...new Set(causes.map(({ name }) => name))];
-}
-
-function listed(names: readonly string[]): string {
-  const shown = names
-    .slice(0, maxNamed)
-    .map((name) => `\`${name.replace(/\s+/g, ' ').replace(/(?<=^.{60}).+/, '…')}\``);
-  const more = names.length > maxNamed ? [`${names.length - maxNamed} more`] : [];
-  return new Intl.ListFormat('en-GB').format([...shown, ...more]);
-}
-
-/** Where the form already has a place for a sample: in a row of its own, or beside a variable that is just that value. */
-function sampleField(name: string, { variables = [], samples = [] }: TemplateValues): Path | undefined {
-  const row = samples.findIndex(({ key }) => key === name);
-  if (row >= 0) return ['template', 'samples', row, 'value'];
-  const variable = variables.findIndex(({ name: own = '', value, sample }) => {
-    const code = isExpression(value) ? value.expr : value === undefined && `var.${inputName(own)}`;
-    return sample === undefined && (own === name || code === name);
-  });
-  return variable >= 0 ? ['template', 'variables', variable, 'sample'] : undefined;
 }

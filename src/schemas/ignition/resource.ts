@@ -1,6 +1,6 @@
 import type { Expression } from '../../formats/expression.ts';
 import type { Values } from '../../formats/path.ts';
-import { type FieldSchema, group, list, select, text, toggle, variant } from '../builders.ts';
+import { type FieldSchema, group, list, select, toggle, variant } from '../builders.ts';
 import type { Scope } from '../field.ts';
 import { type Cloud, cloud } from '../templating/clouds.ts';
 import { type TemplateValues, template, templateScope } from '../templating/template.ts';
@@ -20,7 +20,7 @@ import {
 import { providerTargets } from './targets.ts';
 import { type TerraformValues, terraform } from './terraform.ts';
 
-export type IgnitionValues = Omit<SourceValues, 'expression'> & {
+export type IgnitionValues = SourceValues & {
   snippets?: SourceValues[];
   localFiles?: LocalFileValues[];
   template?: TemplateValues;
@@ -76,13 +76,6 @@ function snippets(target: string): FieldSchema<SourceValues[]> {
   const snippet = group(
     {
       ...contentFields(target),
-      expression: text({
-        label: 'Terraform expression',
-        help: "Only Terraform knows this snippet's text, so the preview doesn't include it.",
-        example: 'var.extra_config',
-        targets: providerTargets,
-        when: () => false,
-      }),
       ...fileFields('snippet-1.yaml'),
     },
     {

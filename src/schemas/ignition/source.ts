@@ -17,16 +17,18 @@ export type SourceValues = {
   /** A Butane form from ct-0.11, which reads both dialects. It stays valid on the later targets. */
   butane?: Values;
   text?: string;
-  /** Only a snippet can be one. */
+  /** Terraform code that gives the text. */
   expression?: string;
   file?: string;
   plain?: boolean;
   inline?: boolean;
   templateFile?: string;
+  local?: string;
+  moreVariables?: string;
 };
 
-type SourceKey = Exclude<keyof SourceValues, 'expression'>;
-export type SourceFields = { [Key in SourceKey]: FieldSchema<NonNullable<SourceValues[Key]>> };
+type ContentKey = 'config' | 'butane' | 'text' | 'expression';
+export type SourceFields = { [Key in keyof SourceValues]-?: FieldSchema<NonNullable<SourceValues[Key]>> };
 
 /** Only a config is template source, not the settings around it, so the switch is handed down apart. */
 export interface SourceScope extends Scope {
@@ -72,7 +74,7 @@ export function formOf(target: string, key: 'config' | 'butane'): FieldSchema<Va
   return key === 'butane' || isButaneTarget(target) ? butaneConfig : clcConfig;
 }
 
-export function contentFields(target: string): Pick<SourceFields, 'config' | 'butane' | 'text'> {
+export function contentFields(target: string): Pick<SourceFields, ContentKey> {
   return {
     config: asSource(formOf(target, 'config'), {
       label: isButaneTarget(target) ? 'Butane config' : 'Container Linux Config',
@@ -91,10 +93,17 @@ export function contentFields(target: string): Pick<SourceFields, 'config' | 'bu
       when: holdsNothing,
       common: true,
     }),
+    expression: text({
+      label: 'Terraform expression',
+      help: 'Code that gives the config. The preview has its text where the files of the module settle it.',
+      example: 'var.extra_config',
+      targets: providerTargets,
+      when: () => false,
+    }),
   };
 }
 
-export function fileFields(example: string): Omit<SourceFields, 'config' | 'butane' | 'text'> {
+export function fileFields(example: string): Omit<SourceFields, ContentKey> {
   const section = 'Source file';
   return {
     file: text({ label: 'File name', example, check: relativePath, namesFile: true, section }),
@@ -116,6 +125,20 @@ export function fileFields(example: string): Omit<SourceFields, 'config' | 'buta
       label: 'Through template_file',
       help: 'Renders this template with a `template_file` data source of this name, as older modules do. It takes text values only.',
       check: blockLabel,
+      targets: providerTargets,
+      section,
+    }),
+    local: text({
+      label: 'Through a local',
+      help: 'Reads the file in a local of this name, which other code can use too. Nodes need `each`, which a local lacks.',
+      check: blockLabel,
+      targets: providerTargets,
+      section,
+    }),
+    moreVariables: text({
+      label: 'More variables',
+      help: 'Terraform code for an object of variables. Those listed under "Template and nodes" are merged over it.',
+      example: 'local.settings',
       targets: providerTargets,
       section,
     }),

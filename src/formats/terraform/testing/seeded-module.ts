@@ -47,6 +47,9 @@ const forms: Record<Kind, string[]> = {
     'file("${path.module}/files/a.txt")',
     'templatefile("files/node.tftpl", merge(<node>, { labels = <map> }))',
     'yamldecode(file("files/sub/c.yaml")).name',
+    'join("", [filemd5("files/a.txt"), filesha1("files/a.txt"), filesha256("files/a.txt"), filesha512("files/a.txt")])',
+    '"${filebase64("files/a.txt")}${filebase64sha256("files/a.txt")}${fileexists("files/a.txt")}"',
+    'templatestring(local.pattern, { name = <text> })',
     'module.one.greeting',
     'module.one.where',
     'module.keyed["a"].greeting',
@@ -103,6 +106,7 @@ output "where" { value = "\${path.root} \${path.module} \${module.leaf.where}" }
 const fixedFiles = {
   'modules/child/main.tf': child,
   'modules/child/greeting.tftpl': 'Hello, ${name}${suffix}\n',
+  'pattern.tf': 'locals { pattern = "($${name})" }\n',
   'modules/leaf/main.tf': 'output "where" { value = path.module }\n',
   'files/a.txt': 'A ${plain} file\r\n',
   'files/sub/b.txt': '',

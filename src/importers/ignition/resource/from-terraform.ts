@@ -2,8 +2,6 @@ import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { commonFolder } from '../../../formats/file-path.ts';
 import type { ModuleBlock } from '../../../formats/hcl/module.ts';
 import { sourceOf } from '../../../formats/hcl/values.ts';
-import { evaluateExpression, renderTemplate } from '../../../formats/template/render.ts';
-import type { TemplateObject } from '../../../formats/template/types.ts';
 import { partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { SourceValues } from '../../../schemas/ignition/source.ts';
@@ -13,15 +11,9 @@ import type { InputFile } from '../../importer.ts';
 import { otherBlocks } from '../../other-blocks.ts';
 import { type Outcome, relativeTo } from '../../outcome.ts';
 import type { Argument } from '../../templating/contents.ts';
+
 import { readInstance } from '../../templating/instance.ts';
-import {
-  instanceValues,
-  knownValues,
-  readNodes,
-  readVariables,
-  sampleOf,
-  tableOf,
-} from '../../templating/variables.ts';
+import { readNodes, readVariables, tableOf } from '../../templating/variables.ts';
 import { readConfig } from './config-file.ts';
 import type { CtConfig, Followed } from './ct-config.ts';
 import { findLocalFiles } from './local-files.ts';
@@ -35,9 +27,10 @@ export function fromTerraform(
   inputs: readonly InputFile[],
   editing?: Resource<IgnitionValues>,
 ): Outcome<IgnitionValues> {
-  const { module, block, main, moreSnippets } = config;
+  const { module, block, main } = config;
+  const moreSnippets = config.moreSnippets?.expression;
   const label = block.labels[1] ?? '';
-  const followed = [main, ...config.snippets.filter((snippet) => typeof snippet !== 'string')];
+  const followed = [main, ...config.snippets].filter(({ expression }) => expression === undefined);
   const filesDir = target === 'ct-0.14' ? readFilesDir(block, module) : undefined;
   const paths = [...module.files.map(({ path }) => path), ...followed.flatMap(({ path }) => path ?? [])];
   const root = editing ? '' : commonFolder([...paths, filesDir ?? module.folder]);
@@ -45,8 +38,22 @@ export function fromTerraform(
 
   const kept: Kept[] = [];
   const failures: Diagnostic[] = [];
-  const read = ({ path, text, templateFile, arguments: passed }: Followed): SourceValues => {
-    const how = { ...(template && !passed && { plain: true }), ...(templateFile && { templateFile }) };
+  const read = ({
+    path,
+    text,
+    expression,
+    templateFile,
+    moreVariables,
+    reader,
+    arguments: passed,
+  }: Followed): SourceValues => {
+    if (expression !== undefined) return { expression };
+    const how = {
+      ...(template && !passed && { plain: true }),
+      ...(templateFile && { templateFile }),
+      ...(moreVariables && { moreVariables }),
+      ...(reader?.local && { local: reader.local }),
+    };
     if (path === undefined) return { text, inline: true, ...how };
     const previous = editing && partsOf(editing).find(({ file }) => file === path)?.values;
     const reading = readConfig({ file: path, text, target, isTemplate: passed !== undefined, previous });
@@ -55,9 +62,7 @@ export function fromTerraform(
     return { ...(reading.failure ? {} : reading.values), file: path.slice(root.length), ...how };
   };
   const source = read(main);
-  const snippets = config.snippets.map((snippet) =>
-    typeof snippet === 'string' ? { expression: snippet } : read(snippet),
-  );
+  const snippets = config.snippets.map(read);
   if (failures[0]) return { failure: failures[0] };
 
   const settings = readSettings(block, target);
@@ -101,48 +106,30 @@ export function fromTerraform(
     ...clashes(followed.flatMap((text) => text.arguments ?? [])),
   );
 
-  const unseen = moreSnippets || snippets.some((snippet) => 'expression' in snippet);
   return {
     found: {
       name: [label, config.instance].filter(Boolean).join('-'),
       target,
       values,
       ...relativeTo(root, { sources: paths, absorbed, kept }),
-      summary: `Read ct_config "${label}" as ${target}, since ${why}.${unseen ? ' The preview lacks the snippets that only Terraform knows.' : ''}`,
+      summary: `Read ct_config "${label}" as ${target}, since ${why}.`,
     },
   };
 }
 
-function readTemplate(
-  { module, block, eachKey }: CtConfig,
-  followed: Followed[],
-): TemplateValues | undefined {
+function readTemplate({ module, block }: CtConfig, followed: Followed[]): TemplateValues | undefined {
   const templates = followed.filter((text) => text.arguments !== undefined);
   if (templates.length === 0) return undefined;
   const passed = templates.flatMap((text) => text.arguments ?? []);
-  const known = instanceValues(block, knownValues(module), eachKey);
   const table = tableOf(block, module);
   const nodes = readNodes(block, passed, table);
-  const variables = readVariables(passed, module, known, nodes);
-  const samples = inlineSamples(templates, known);
+  const variables = readVariables(passed, module, nodes);
   return {
     enabled: true,
     ...(variables.length > 0 && { variables }),
     ...(nodes && { nodes }),
     ...(nodes && table && { table: table.name }),
-    ...(samples.length > 0 && { samples }),
   };
-}
-
-/** Inline text refers to the module's values directly, so each of them gets a row for a sample. */
-function inlineSamples(templates: Followed[], known: TemplateObject): NonNullable<TemplateValues['samples']> {
-  const problems = templates.flatMap(({ path, text }) =>
-    path === undefined ? renderTemplate(text, {}).problems : [],
-  );
-  return [...new Set(problems.flatMap(({ expression }) => expression ?? []))].map((key) => {
-    const { value } = evaluateExpression(key, known);
-    return value === undefined ? { key } : { key, value: sampleOf(value) };
-  });
 }
 
 /** The form has one value for each name, though two templates can be given different ones. */
@@ -153,6 +140,6 @@ function clashes(passed: Argument[]): Kept[] {
     .map(({ name, value, file }) => ({
       file: file.path,
       line: file.place(value.from).line,
-      what: `A second value for ${name}; the preview uses the first`,
+      what: `A second value for ${name}; the form shows the first`,
     }));
 }

@@ -1,8 +1,9 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { folderOf } from '../../../formats/file-path.ts';
-import { blocksOf, type Module, readModule } from '../../../formats/hcl/module.ts';
+import { blocksOf, type Module } from '../../../formats/hcl/module.ts';
 import { getIn, type Path } from '../../../formats/path.ts';
 import { freeVariables } from '../../../formats/template/render.ts';
+import { moduleIn } from '../../../formats/terraform/repo.ts';
 import { labelFor } from '../../../renderers/ignition/resource/ct-config.ts';
 import { type IgnitionResource, partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import { nodesOf } from '../../../renderers/templating/nodes.ts';
@@ -15,7 +16,7 @@ import type { InputFile } from '../../importer.ts';
 import { missingFile, type Outcome, withoutValue } from '../../outcome.ts';
 import { readInstance } from '../../templating/instance.ts';
 import { readConfig } from './config-file.ts';
-import { followCtConfig } from './ct-config.ts';
+import { blocksFor, followCtConfig } from './ct-config.ts';
 import { fromTerraform } from './from-terraform.ts';
 import { findLocalFiles } from './local-files.ts';
 import { pinnedTarget, pinOf } from './target.ts';
@@ -51,7 +52,7 @@ export function reread(files: readonly InputFile[], editing: IgnitionResource): 
   const { terraform = {} } = editing.values;
   const hasCtConfig = editing.target !== 'butane' && !terraform.omit;
   const hasCode = hasCtConfig || (editing.target === 'butane' && terraform.instance);
-  const module = readModule(hasCode ? files : [], { folder: folderOf(terraform.file ?? '') });
+  const module = moduleIn(hasCode ? files : [], folderOf(terraform.file ?? ''));
   const [failure] = module.failures;
   if (failure) return { failure };
   const outcome = hasCtConfig
@@ -69,10 +70,9 @@ function throughTerraform(
   files: readonly InputFile[],
   editing: IgnitionResource,
 ): Outcome<IgnitionValues> {
-  const blocks = blocksOf(module, 'data', 'ct_config');
-  const labels = [labelFor(editing), labelFor(editing, nodesOf(editing.values.template)[0])];
-  const named = blocks.filter((block) => labels.includes(block.labels[1] ?? ''));
-  const readings = (named.length > 0 ? named : blocks).map((block) => followCtConfig(block, module, files));
+  const named = blocksFor(editing, files, module);
+  const blocks = named.length > 0 ? named : blocksOf(module, 'data', 'ct_config');
+  const readings = blocks.map((block) => followCtConfig(block, module, files));
   const configs = readings.flatMap((reading) => (Array.isArray(reading) ? reading : []));
   // Where the label was edited, the block is the one that still leads to this resource's file, and the other way round.
   const [{ file }] = partsOf(editing);

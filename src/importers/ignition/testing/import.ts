@@ -5,20 +5,20 @@ import { ignitionImporter } from '../importer.ts';
 
 type Texts = Record<string, string>;
 
+const inputsOf = (texts: Texts) =>
+  Object.entries(texts).map(([path, text]) => ({ path, text, bytes: toBytes(text) }));
+
 export function findIn(texts: Texts) {
-  return ignitionImporter.find(
-    Object.entries(texts).map(([path, text]) => ({ path, text, bytes: toBytes(text) })),
-  );
+  return ignitionImporter.find(inputsOf(texts));
 }
 
 export function importFiles(texts: Texts): Resource[] {
   return findIn(texts).found.map(({ name, target, root, values, sources, kept }) => {
     const files = Object.fromEntries(sources.map((path) => [path, texts[root + path]]));
+    const resource = { kind: 'ignition', name, target, values };
     return {
-      kind: 'ignition',
-      name,
-      target,
-      values,
+      ...resource,
+      evaluated: ignitionImporter.evaluate(resource, inputsOf(texts), root)?.evaluated,
       isImported: true,
       parsed: { files, target, values, kept },
     };

@@ -28,7 +28,7 @@ interface Repetition {
 
 interface Content {
   value: HclValue;
-  /** The `template_file` block that `value` refers to. */
+  /** The `template_file` or `locals` block that `value` refers to. */
   helper?: HclItem;
 }
 
@@ -90,15 +90,18 @@ export function usesTemplateFile({ target }: IgnitionResource, part: Part): bool
 function contentOf(
   resource: IgnitionResource,
   part: Part,
-  variables: HclObject,
+  listed: HclObject,
   { forEach, node }: Repetition,
 ): Content {
-  const { expression, text = '', templateFile } = part.values;
+  const { expression, text = '', templateFile, local, moreVariables } = part.values;
+  const variables = withMore(listed, moreVariables);
   if (expression !== undefined) return { value: expr(expression || '""') };
   if (part.isInline) return { value: part.isTemplate ? templateHeredoc(text) : text };
   const path = pathInTerraform(resource, part.file);
   if (!usesTemplateFile(resource, part)) {
-    return { value: readFile(path, part.isTemplate ? variables : undefined) };
+    const value = readFile(path, part.isTemplate ? variables : undefined);
+    if (!local || forEach || node) return { value };
+    return { value: expr(`local.${local}`), helper: block('locals', [], [attribute(local, value)]) };
   }
   const [, index] = part.at;
   const usual = index === undefined ? undefined : `${labelFor(resource)}_snippet_${Number(index) + 1}`;
@@ -112,6 +115,11 @@ function contentOf(
       rows: node ? [part.at, node.field] : [part.at],
     },
   };
+}
+
+function withMore(listed: HclObject, more: string | undefined): HclValue {
+  if (!more) return listed;
+  return listed.entries.length > 0 ? call('merge', expr(more), listed) : expr(more);
 }
 
 /** Here the text is template source already, so nothing in it is escaped. */

@@ -10,7 +10,7 @@ import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
 import { previewFileName } from '../../templating/file-names.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
-import { marked, placeholderAdvice, placeholderLines, unseenEntries } from '../../templating/placeholders.ts';
+import { marked, missingValues, placeholderLines, unseenEntries } from '../../templating/placeholders.ts';
 import type { TranspileInput } from '../transpiler.ts';
 import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
@@ -31,7 +31,7 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
       ...terraformProblems(resource, sources),
       ...diagnostics.map(inputs.placeTemplateProblem),
       ...acrossNodes(results),
-      ...placeholderAdvice(
+      ...missingValues(
         results.flatMap(({ causes }) => causes),
         resource.values.template,
       ),

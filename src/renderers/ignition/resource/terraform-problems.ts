@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { isObject } from '../../../formats/template/values.ts';
+import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import { terraform011Targets } from '../../../schemas/ignition/targets.ts';
 import { badExpressions } from '../../bad-expressions.ts';
 import type { RenderedFile } from '../../renderer.ts';
@@ -35,20 +36,27 @@ export function terraformProblems(
   ];
 }
 
-/** The values that are written as arguments. Two fields hold their code as plain text. */
+/** The values that are written as arguments. Some fields hold their code as plain text. */
 function valuesInCode({ values }: IgnitionResource): unknown {
   const {
     platform,
     strict,
     pretty_print,
+    expression,
+    moreVariables,
     snippets = [],
     terraform: { instance, moreSnippets } = {},
   } = values;
+  const asCode = (source: SourceValues): object => ({
+    expression: { expr: source.expression },
+    moreVariables: { expr: source.moreVariables },
+  });
   return {
     platform,
     strict,
     pretty_print,
-    snippets: snippets.map(({ expression }) => ({ expression: { expr: expression } })),
+    ...asCode({ expression, moreVariables }),
+    snippets: snippets.map(asCode),
     terraform: { instance, moreSnippets: { expr: moreSnippets } },
   };
 }

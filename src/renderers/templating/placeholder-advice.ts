@@ -1,0 +1,47 @@
+import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { isExpression } from '../../formats/expression.ts';
+import type { Path } from '../../formats/path.ts';
+import type { TemplateValues } from '../../schemas/templating/template.ts';
+import { inputName } from './hcl.ts';
+
+const maxNamed = 12;
+
+/** Names the values that have placeholders, and leads to their samples. Its fix adds the rows that are lacking. */
+export function placeholderAdvice(names: readonly string[], template: TemplateValues = {}): Diagnostic {
+  const fields = names.map((name) => sampleField(name, template));
+  const [path = ['template'], ...related] = fields.filter((field) => field !== undefined);
+  const rows = template.samples?.length ?? 0;
+  const edits = names
+    .filter((_, at) => !fields[at])
+    .map((key, at) => ({ path: ['template', 'samples', rows + at], value: { key } }));
+  const title = edits.length === 1 ? 'Add a row for its sample' : 'Add rows for their samples';
+  const [has, give] =
+    names.length === 1 ? ['a placeholder', 'it a sample'] : ['placeholders', 'them samples'];
+  return {
+    severity: 'advice',
+    code: 'needs-sample',
+    message: `Only Terraform knows ${listed(names)}. The preview has ${has}, so it can't be saved or exported. Give ${give} to get the real file.`,
+    path,
+    ...(related.length > 0 && { related }),
+    ...(edits.length > 0 && { fix: { title, edits, guess: true } }),
+  };
+}
+
+function listed(names: readonly string[]): string {
+  const shown = names
+    .slice(0, maxNamed)
+    .map((name) => `\`${name.replace(/\s+/g, ' ').replace(/(?<=^.{60}).+/, '…')}\``);
+  const more = names.length > maxNamed ? [`${names.length - maxNamed} more`] : [];
+  return new Intl.ListFormat('en-GB').format([...shown, ...more]);
+}
+
+/** Where the form already has a place for a sample: in a row of its own, or beside a variable that is just that value. */
+function sampleField(name: string, { variables = [], samples = [] }: TemplateValues): Path | undefined {
+  const row = samples.findIndex(({ key }) => key === name);
+  if (row >= 0) return ['template', 'samples', row, 'value'];
+  const variable = variables.findIndex(({ name: own = '', value, sample }) => {
+    const code = isExpression(value) ? value.expr : value === undefined && `var.${inputName(own)}`;
+    return sample === undefined && (own === name || code === name);
+  });
+  return variable >= 0 ? ['template', 'variables', variable, 'sample'] : undefined;
+}
