@@ -13,7 +13,13 @@ const controls: Readonly<Record<string, { free: string[]; withOptions: string[] 
 };
 
 /** Empty where the type is known only to Terraform. */
-export function controlsFor({ type = 'string', option }: Parameter): string[] {
+export function controlsFor({
+  type = 'string',
+  option,
+}: {
+  type?: unknown;
+  option?: readonly unknown[];
+}): string[] {
   if (typeof type !== 'string' || !Object.hasOwn(controls, type)) return [];
   return controls[type]?.[option?.length ? 'withOptions' : 'free'] ?? [];
 }
@@ -91,7 +97,7 @@ function checkNewShape(parameter: Parameter): Diagnostic[] {
   return found;
 }
 
-function typeFault(type: string, value: string): string | undefined {
+export function typeFault(type: string, value: string): string | undefined {
   if (type === 'number' && !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value)) return 'Enter a number.';
   if (type === 'bool' && !/^([01tfTF]|true|True|TRUE|false|False|FALSE)$/.test(value))
     return 'Enter true or false.';
@@ -127,7 +133,7 @@ function checkValidation(validation: Validation, type: string): Diagnostic[] {
   return regex && !validation.error ? refuse('error', 'A pattern needs an error message.') : [];
 }
 
-function validationFault({ min, max }: Validation, type: string, value: string): string | undefined {
+export function validationFault({ min, max }: Validation, type: string, value: string): string | undefined {
   if (type === 'bool') return value === 'true' || value === 'false' ? undefined : 'Enter true or false.';
   if (type !== 'number') return typeFault(type, value);
   if (!/^[-+]?\d+$/.test(value)) return 'Enter a whole number.';

@@ -1,110 +1,94 @@
-import { Pencil } from 'lucide-react';
-import { type ReactNode, useId, useMemo } from 'react';
-import { IconButton } from '../../../forms/ui/button.tsx';
-import { Prose } from '../../../forms/ui/prose.tsx';
-import { type Question, questionsOf } from '../../../schemas/coder-template/questions.ts';
-import { type Template, template } from '../../../schemas/coder-template/template.ts';
-import { groupOf } from '../../../schemas/field.ts';
-import { fit } from '../../../schemas/fit.ts';
-import { goToField } from '../../state/navigation.ts';
-import { resourceOf, useRenderings } from '../../state/renderings.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Banner } from '../../../forms/ui/banner.tsx';
+import { playTemplate } from '../../../renderers/coder-template/workspace/play.ts';
+import type { Template } from '../../../schemas/coder-template/template.ts';
 import type { ViewProps } from '../kind-ui.ts';
+import { OwnerQuestion } from './owner-question.tsx';
+import { WorkspaceSummary } from './workspace-summary.tsx';
 
-/** The form that Coder shows whoever creates a workspace. Its controls work, and change nothing. */
-export function OwnerForm({ id }: ViewProps): ReactNode {
-  const parameters = useRenderings(() => resourceOf(id)?.values.parameters);
-  const target = useRenderings(() => resourceOf(id)?.target ?? '');
-  const questions = useMemo(() => {
-    const fitted: Template = fit(groupOf(template), { parameters }, target).values;
-    return questionsOf(fitted.parameters ?? []);
-  }, [parameters, target]);
+/** The form that Coder shows whoever creates a workspace. It evaluates the template's text, and changes nothing. */
+export function OwnerForm({ id, result }: ViewProps): ReactNode {
+  return <PlayedForm key={id} id={id} result={result} />;
+}
+
+function PlayedForm({ result: { files, resource } }: ViewProps): ReactNode {
+  const [workspaceName, setWorkspaceName] = useState('');
+  const [groups, setGroups] = useState('');
+  /** Unset until the owner chooses, and empty for none. */
+  const [presetName, setPresetName] = useState<string>();
+  const [typed, setTyped] = useState<Record<string, string>>({});
+
+  const { played, preset } = useMemo(() => {
+    const owner = { workspaceName, groups: groups.split(',').flatMap((group) => group.trim() || []) };
+    const plain = playTemplate(files, { ...owner, answers: typed });
+    const preset = plain.presets.find(({ name, isDefault }) =>
+      presetName === undefined ? isDefault : name === presetName,
+    );
+    const played = preset
+      ? playTemplate(files, { ...owner, answers: { ...typed, ...preset.answers } })
+      : plain;
+    return { played, preset };
+  }, [files, workspaceName, groups, presetName, typed]);
+
+  const { questions, presets } = played;
+  const { parameters }: Template = resource.values;
+  const readsGroups = files.some(
+    ({ language, text }) => language === 'hcl' && /\.(owner_)?groups\b/.test(text),
+  );
   return (
-    <div className="owner-form" data-own-undo>
-      <header>
-        <h2>New workspace</h2>
-        <p className="muted">
-          What Coder asks whoever creates a workspace. Answers here aren't saved. Modules may ask more.
-        </p>
-      </header>
-      <label className="question">
-        <strong>Workspace name</strong>
-        <input placeholder="my-workspace" />
-      </label>
-      {questions.map((question) => (
-        <QuestionView key={question.index} question={question} />
-      ))}
-      {questions.length === 0 && (
-        <p className="muted">Add a parameter to ask for more, such as a size or a repository.</p>
-      )}
+    <div className="owner-view" data-own-undo>
+      <div className="owner-form">
+        <header>
+          <h2>New workspace</h2>
+          <p className="muted">What Coder asks whoever creates a workspace. Answers here aren't saved.</p>
+        </header>
+        {resource.syntaxErrors && (
+          <Banner severity="warning">A file doesn't parse, so what it declares is missing here.</Banner>
+        )}
+        <label className="question">
+          <strong>Workspace name</strong>
+          <input
+            placeholder="my-workspace"
+            value={workspaceName}
+            onChange={({ target }) => setWorkspaceName(target.value)}
+          />
+        </label>
+        {readsGroups && (
+          <label className="question">
+            <strong>The owner's groups</strong>
+            <input
+              placeholder="admins, data-science"
+              value={groups}
+              onChange={({ target }) => setGroups(target.value)}
+            />
+          </label>
+        )}
+        {presets.length > 0 && (
+          <label className="question">
+            <strong>Preset</strong>
+            <select value={preset?.name ?? ''} onChange={({ target }) => setPresetName(target.value)}>
+              <option value="">None</option>
+              {presets.map(({ name }, at) => (
+                <option key={at}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        {questions.map((question, at) => (
+          <OwnerQuestion
+            // A question keeps the focus while those around it come and go.
+            key={questions.findIndex(({ name }) => name === question.name) === at ? question.name : at}
+            question={question}
+            row={parameters?.findIndex(({ label }) => label !== undefined && label === question.label) ?? -1}
+            isPreset={Object.hasOwn(preset?.answers ?? {}, question.name)}
+            onAnswer={(answer) => setTyped({ ...typed, [question.name]: answer })}
+          />
+        ))}
+        {questions.length === 0 && (
+          <p className="muted">Add a parameter to ask for more, such as a size or a repository.</p>
+        )}
+      </div>
+      <WorkspaceSummary played={played} />
     </div>
   );
-}
-
-function QuestionView({ question }: { question: Question }): ReactNode {
-  const { index, title, description, remarks, answers, control } = question;
-  return (
-    <fieldset className="question" aria-label={title}>
-      <div className="question-head">
-        <strong>{title}</strong>
-        {remarks.map((remark) => (
-          <span key={remark} className="remark">
-            {remark}
-          </span>
-        ))}
-        <IconButton
-          icon={Pencil}
-          label={`Edit ${title}`}
-          onClick={() => goToField(['parameters', index, 'label'])}
-        />
-      </div>
-      {description && (
-        <p className="muted">
-          <Prose text={description} />
-        </p>
-      )}
-      <Answer key={JSON.stringify([control, answers, question.options])} question={question} />
-    </fieldset>
-  );
-}
-
-function Answer({ question }: { question: Question }): ReactNode {
-  const { title, control, isNumber, answers, options, min, max } = question;
-  const group = useId();
-  const common = { 'aria-label': title, defaultValue: answers.join(', ') };
-  const distinct = [...new Map(options.map((option) => [option.value, option])).values()];
-  switch (control) {
-    case 'radio':
-    case 'multi-select':
-      return distinct.map(({ name, value, description }) => (
-        <label key={value} className="answer-option">
-          <input
-            type={control === 'radio' ? 'radio' : 'checkbox'}
-            name={group}
-            defaultChecked={answers.includes(value)}
-          />
-          {name || value}
-          <span className="muted">{description}</span>
-        </label>
-      ));
-    case 'dropdown':
-      return (
-        <select {...common}>
-          {answers.length === 0 && <option value="">Choose one</option>}
-          {distinct.map(({ name, value }) => (
-            <option key={value} value={value}>
-              {name || value}
-            </option>
-          ))}
-        </select>
-      );
-    case 'checkbox':
-    case 'switch':
-      return <input type="checkbox" aria-label={title} defaultChecked={answers[0] === 'true'} />;
-    case 'slider':
-      return <input type="range" min={min} max={max} {...common} />;
-    case 'textarea':
-      return <textarea rows={3} {...common} />;
-    default:
-      return <input type={isNumber ? 'number' : 'text'} min={min} max={max} {...common} />;
-  }
 }

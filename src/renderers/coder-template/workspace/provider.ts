@@ -1,0 +1,62 @@
+import type { TemplateObject } from '../../../formats/template/types.ts';
+import { dependingOn, Unknown } from '../../../formats/template/unknown.ts';
+import { asList, own } from '../../../formats/template/values.ts';
+import { nestedBlocks } from '../../../formats/terraform/nested-blocks.ts';
+import type { Scope } from '../../../formats/terraform/scope.ts';
+import { textOf } from './shown.ts';
+
+/** What the owner has entered. */
+export interface Choices {
+  workspaceName?: string;
+  groups?: readonly string[];
+  /** By the parameter's name, as Coder keeps them: a list is JSON. */
+  answers?: Readonly<Record<string, string>>;
+}
+
+/** The attributes that the providers would give a block, as a new workspace first starts. The rest are unknown. */
+export function attributesOf(
+  instance: Scope,
+  { workspaceName, groups = [], answers = {} }: Choices,
+): TemplateObject | undefined {
+  switch (instance.block?.labels[0]) {
+    case 'coder_workspace':
+      return {
+        ...(workspaceName && { name: workspaceName }),
+        start_count: 1,
+        transition: 'start',
+        prebuild_count: 0,
+        is_prebuild: false,
+        is_prebuild_claim: false,
+        // Where the provider had it before `coder_workspace_owner`.
+        owner_groups: asList([...groups]),
+      };
+    case 'coder_workspace_owner':
+      return { groups: asList([...groups]) };
+    case 'coder_parameter':
+      return parameterAttributes(instance, answers);
+    case 'docker_image':
+      return { name: instance.argument('name') ?? null };
+    default:
+      return undefined;
+  }
+}
+
+function parameterAttributes(instance: Scope, answers: NonNullable<Choices['answers']>): TemplateObject {
+  const text = (scope: Scope, argument: string): TemplateObject[string] => {
+    const value = scope.argument(argument);
+    return value instanceof Unknown ? value : (textOf(value) ?? '');
+  };
+  const name = text(instance, 'name');
+  const { blocks, unknown } = nestedBlocks(instance, 'option');
+  const options = blocks.map((option) =>
+    Object.fromEntries(['name', 'value', 'description', 'icon'].map((key) => [key, text(option, key)])),
+  );
+  const answer = typeof name === 'string' ? own(answers, name) : undefined;
+  return {
+    name,
+    display_name: text(instance, 'display_name'),
+    default: text(instance, 'default'),
+    option: unknown ? dependingOn(unknown) : asList(options),
+    value: answer ?? text(instance, 'default'),
+  };
+}
