@@ -145,5 +145,5 @@ it('spreads a list of snippets, as Terraform 0.11 did unasked', () => {
   const code = `data "ct_config" "a" {\n  content  = "\${file("a.yaml")}"\n  snippets = ["\${var.more}"]\n}\n`;
   const { texts, errors } = imported({ 'main.tf': code, 'a.yaml': motd });
   expect(errors).toEqual([]);
-  expect(texts['main.tf']).toContain('snippets = "${flatten([var.more])}"');
+  expect(texts['main.tf']).toContain('snippets = flatten([var.more])');
 });
