@@ -1,4 +1,5 @@
 import { cleanPath } from '../../formats/unix-path.ts';
+import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
 import type { MachineEntry, MachinePart } from '../../schemas/machine.ts';
 import { handsOverKeys } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
@@ -33,7 +34,9 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
       handsOverKeys(resource) ||
       kernelArguments.some(({ text }) => text?.includes('autologin')),
     isRendered: template?.enabled,
-    isPlatformKnown: typeof runsOn === 'string',
+    // A MachineConfig goes to a cluster, and is no cloud's user data.
+    isPlatformKnown:
+      typeof runsOn === 'string' || variantNamed(root?.at('variant').text)?.wrapper !== undefined,
   };
 }
 

@@ -18,7 +18,7 @@ export const images: Record<OperatingSystem, Image> = { flatcar, fcos };
 
 /** The system that a Butane variant is for. A config without one is for Container Linux, or Flatcar after it. */
 export function systemOf(variant = 'flatcar'): OperatingSystem | undefined {
-  return variant === 'flatcar' || variant === 'fcos' ? variant : undefined;
+  return Object.values(images).find(({ os }) => os === variant)?.os;
 }
 
 export function imageOf(os: OperatingSystem | undefined): Image {

@@ -83,7 +83,10 @@ function readMetadata(metadata: Values, notes: UpgradeNote[]): Values {
     key,
     value: String(value ?? ''),
   }));
-  return { ...(name !== undefined && { name: String(name) }), ...(labels.length > 0 && { labels }) };
+  return {
+    ...(name !== undefined && name !== null && { name: String(name) }),
+    ...(labels.length > 0 && { labels }),
+  };
 }
 
 function recordAt(parent: Values, key: string): Values {

@@ -303,3 +303,29 @@ describe('a template', () => {
     );
   });
 });
+
+describe('an OpenShift config', () => {
+  const { values } = ignitionPresets.find(({ id }) => id === 'openshift-chrony').resources[0];
+
+  it.each([
+    [{}, '99-worker-chrony.yaml'],
+    [{ file: 'a.yaml' }, 'a.machineconfig.yaml'],
+    [{ raw: true }, '99-worker-chrony.ign'],
+  ])('with %j gives %s', (more, path) => {
+    expect(render(resource('butane', { ...values, ...more })).files.at(-1).path).toBe(path);
+  });
+
+  it("is held to no cloud's limit on user data", () => {
+    const units = [{ name: 'a.service', contents: `[Unit]\n${'# A line\n'.repeat(3000)}` }];
+    const config = { ...values.config, systemd: { units } };
+    expect(render(resource('butane', { config })).diagnostics).toEqual([]);
+  });
+
+  it('boots an instance only as raw Ignition', () => {
+    const terraform = { instance: { ami: 'ami-1', instance_type: 't3.small' } };
+    const booting = resource('butane', { ...values, terraform });
+    const { texts, faults } = render(applyFix(booting, render(booting).find('wrapped-user-data').fix));
+    expect(faults).toEqual([]);
+    expect(texts['main.tf']).toContain('99-worker-chrony.ign');
+  });
+});

@@ -13,7 +13,7 @@ import {
   strayEach,
 } from '../../templating/terraform-problems.ts';
 import { labelFor, usesTemplateFile } from './ct-config.ts';
-import { type IgnitionResource, partsOf } from './parts.ts';
+import { type IgnitionResource, isWrapped, partsOf } from './parts.ts';
 
 /** What Terraform would refuse in the code, before the provider ever sees the config. */
 export function terraformProblems(
@@ -33,6 +33,7 @@ export function terraformProblems(
     ...valuesThatAreNotText(resource),
     ...(syntax === '0.11' ? nodesWithOneLabel(resource, sources) : []),
     ...incompleteInstance(values.terraform?.instance, code),
+    ...instanceOfManifest(resource),
   ];
 }
 
@@ -59,6 +60,14 @@ function valuesInCode({ values }: IgnitionResource): unknown {
     snippets: snippets.map(asCode),
     terraform: { instance, moreSnippets: { expr: moreSnippets } },
   };
+}
+
+function instanceOfManifest(resource: IgnitionResource): Diagnostic[] {
+  if (!resource.values.terraform?.instance || !isWrapped(resource)) return [];
+  const message =
+    "An instance can't boot from a MachineConfig. Give it raw Ignition, or leave the instance out.";
+  const fix = { title: 'Give it raw Ignition', edits: [{ path: ['raw'], value: true }] };
+  return [{ severity: 'error', code: 'wrapped-user-data', message, path: ['terraform', 'instance'], fix }];
 }
 
 function valuesThatAreNotText(resource: IgnitionResource): Diagnostic[] {
