@@ -32,6 +32,11 @@ export function ExportDialog(): ReactNode {
   const missing = project.resources.flatMap(({ id, root }) =>
     (results.get(id)?.blocked ?? []).map((path) => root + path),
   );
+  const previews = project.resources.flatMap(({ id, root }) =>
+    (results.get(id)?.files ?? []).flatMap(({ path, hasPlaceholders, userData }) =>
+      hasPlaceholders && userData ? [root + path] : [],
+    ),
+  );
   const files = [...exportInPlace(project, ({ id }) => results.get(id)?.files ?? []), projectFile(project)];
 
   const downloadZip = (): void => {
@@ -87,6 +92,11 @@ export function ExportDialog(): ReactNode {
           Left out, until{' '}
           {faulty.length > 0 ? 'their problems are mended' : 'their template values have samples'}:{' '}
           {missing.join(', ')}.
+        </Banner>
+      )}
+      {previews.length > 0 && (
+        <Banner severity="warning">
+          Left out, until the values that have placeholders get samples: {previews.join(', ')}.
         </Banner>
       )}
       <ul className="file-list">

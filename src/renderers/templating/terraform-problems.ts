@@ -25,9 +25,12 @@ export function badTemplateValues(
   const { enabled, variables = [], nodes } = values.template ?? {};
   if (!enabled) return [];
   // A call that the user wrote may stand in a loop, whose names its values can use.
-  const hasLoop = parsed?.kept?.some(({ file }) => /\b(for|dynamic)\s/.test(parsed.files[file] ?? ''));
+  const hasLoop = (): boolean =>
+    parsed?.kept?.some(({ file }) => /\b(for|dynamic)\s/.test(parsed.files[file] ?? '')) ?? false;
   const written = { variables: variables.map(({ value }) => ({ value })), nodes };
-  return badExpressions(written, syntax, ['template']).filter(({ code }) => code !== 'bare-name' || !hasLoop);
+  return badExpressions(written, syntax, ['template']).filter(
+    ({ code }) => code !== 'bare-name' || !hasLoop(),
+  );
 }
 
 /** `each` exists only in a block that has `for_each`. A variable that is a bare `each.key` is written out elsewhere. */
