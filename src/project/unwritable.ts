@@ -52,6 +52,11 @@ export function valueInText({ before, former }: Change, path: Path): unknown {
   return old && getIn(before.parsed.values, old);
 }
 
+/** Nothing could be read back from a file with a half-typed name, such as `mai` for `main.tf`. */
+export function isBadFileName({ code, path = [] }: Diagnostic): boolean {
+  return code === 'invalid-value' && /^(provider_)?file$/.test(String(path.at(-1)));
+}
+
 function problemAt(
   change: Change,
   values: Values,
@@ -60,7 +65,7 @@ function problemAt(
   const [value, old] = [getIn(values, path), valueInText(change, path)];
   if (isSame(value, old)) return undefined;
   const misfit = fitted(change.wanted).diagnostics.find((found) => samePath(found.path ?? [], path));
-  if (misfit && droppedByFit.includes(misfit.code)) return misfit;
+  if (misfit && (droppedByFit.includes(misfit.code) || isBadFileName(misfit))) return misfit;
   const broken = badExpressions(value, 'current', path).find(
     (found) => found.code === 'hcl-syntax' && samePath(found.path ?? [], path),
   );
@@ -89,7 +94,8 @@ function nameProblemAt(
     (isReferredTo || (namesRow && misfit.code === 'required' && !isInYaml(change, list, path)))
   )
     return misfit;
-  const rows = namesRow && (isReferredTo || list?.control === 'map') ? getIn(values, listPath) : undefined;
+  const isUnique = isReferredTo || list?.control === 'map' || (field?.control === 'text' && field.namesFile);
+  const rows = namesRow && isUnique ? getIn(values, listPath) : undefined;
   if (name === undefined || !Array.isArray(rows)) return undefined;
   if (!rows.some((row, at) => at !== index && getIn(row, [key]) === name)) return undefined;
   return list?.control === 'map'

@@ -98,13 +98,15 @@ function rearranged(
   return { rows: rows.toSpliced(operation.to, 0, old[at]), order: order.toSpliced(operation.to, 0, at) };
 }
 
-/** Two blocks or files can't share a name, so the copy gets the next free one. */
+/** Two blocks, files or entries of a map can't share a name, so the copy gets the next free one. */
 function copyOf(list: Field | undefined, rows: unknown[], index: number): unknown {
   const row = rows[index];
   if (!isRecord(row)) return row;
   const renamed = Object.entries(row).map(([key, value]) => {
     const field = fieldInside(fieldInside(list, 0), key);
-    const isName = field?.control === 'text' && (field.renames || field.namesFile);
+    const isName =
+      field?.control === 'text' &&
+      (field.renames || field.namesFile || (list?.control === 'map' && key === 'key'));
     if (!isName || typeof value !== 'string') return [key, value];
     const numbered = (count: number): string => value.replace(/(?<=[^/])(\.[^/]*)?$/, `_${count}$1`);
     let count = 2;

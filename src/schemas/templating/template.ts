@@ -43,7 +43,7 @@ const variable = group(
 
 const node = group(
   {
-    name: text({ label: 'Name', example: 'node1', required: true, check: nodeName }),
+    name: text({ label: 'Name', example: 'node1', required: true, namesFile: true, check: nodeName }),
     values: map({ label: 'Variable', check: variableName }, text({ label: 'Value', expression: true }), {
       label: 'Values',
       help: 'The variables that differ from node to node.',

@@ -38,12 +38,12 @@ export function patchBody(
   const before = [...oldItems.filter(({ type }) => type !== 'blank'), ...unread];
   const places = locate(before, containers);
   const earlier = lineage.items(before, after);
+  const isKnownRow = (item: HclItem): boolean => !lineage.isGuess && 'field' in item && isRow(item.field);
   const rows = new Set(
-    lineage.isGuess
-      ? []
-      : earlier.spare
-          .flatMap((item) => ('field' in item && isRow(item.field) && places.get(item)) || [])
-          .map(({ node }) => node),
+    earlier.spare
+      .filter(isKnownRow)
+      .flatMap((item) => places.get(item) ?? [])
+      .map(({ node }) => node),
   );
   const plans = new Map<Container, Rearrangement>();
   const planFor = (container: Container): Rearrangement => {
@@ -81,7 +81,7 @@ export function patchBody(
   const oldOrder = new Map<HclItem | undefined, number>(before.map((item, index) => [item, index]));
   const oldIndexOf = (item: HclItem): number => oldOrder.get(earlier.pairs.get(item)) ?? 0;
   for (const container of containers) {
-    const moves = reorderings(container, staying, oldIndexOf);
+    const moves = reorderings(container, staying, oldIndexOf, isKnownRow);
     if (moves.length > 0) planFor(container).reorderings.push(...moves);
   }
   for (const [container, addition] of additions(after, fresh, staying, homeOf))

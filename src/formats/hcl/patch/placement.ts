@@ -9,15 +9,20 @@ import { type Found, groupOf } from './match.ts';
 /** The items that keep their place in the text, in their new order. */
 type Staying = ReadonlyMap<HclItem, Found>;
 
-/** Only the order among blocks of one kind, and among an object's entries, is the user's to change. */
+/** Only the order among blocks of one kind, an object's entries and other rows is the user's to change. */
 export function reorderings(
   container: Container,
   staying: Staying,
   oldIndexOf: (item: HclItem) => number,
+  isRow: (item: HclItem) => boolean,
 ): Move[][] {
   const groups = new Map<string, { node: Found['node']; oldIndex: number }[]>();
   for (const [item, found] of staying) {
-    if (found.container !== container || (item.type !== 'block' && container.kind !== 'object')) continue;
+    if (
+      found.container !== container ||
+      (item.type !== 'block' && container.kind !== 'object' && !isRow(item))
+    )
+      continue;
     const member = { node: found.node, oldIndex: oldIndexOf(item) };
     if (!groups.get(groupOf(item))?.push(member)) groups.set(groupOf(item), [member]);
   }
