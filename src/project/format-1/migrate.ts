@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import { isRecord, type Values } from '../../formats/path.ts';
+import { getIn, isRecord, setIn, type Values } from '../../formats/path.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { writeSource } from '../../renderers/sources.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { withSafePaths } from '../file-set.ts';
 import { kindIds } from '../kinds/catalog.ts';
 import type { Project, ProjectFile } from '../project.ts';
-import { documentsOf } from '../sources.ts';
+import { asWritten, documentsOf, fitted } from '../sources.ts';
 import { projectFileOf, viewFor } from '../store.ts';
+import { isBadFileName } from '../unwritable.ts';
 import { format1Sources } from './sources.ts';
 
 const values = z.custom<Values>(isRecord, 'expected an object');
@@ -40,8 +41,13 @@ export function migrateFormat1({ name, resources }: z.output<typeof format1File>
   const views = resources.map((stored, at) => {
     const root = `${stored.name}/`;
     const { kind, name, target, values, dismissed, origin, drafts = {}, ...unknown } = stored;
-    const plain = { kind, name, target, values, dismissed, isImported: origin && true };
-    const own = new Map(sourcesOf(plain, origin).map((file) => [root + file.path, projectFileOf(file)]));
+    const plain = withUsableFileNames(
+      { kind, name, target, values, dismissed, isImported: origin && true },
+      origin,
+    );
+    const own = new Map(
+      sourcesOf(asWritten(plain), origin).map((file) => [root + file.path, projectFileOf(file)]),
+    );
     const view = viewFor(own, { ...unknown, id: at + 1, root }, plain);
     for (const [path, file] of own) {
       const draft = Object.hasOwn(drafts, path.slice(root.length))
@@ -52,6 +58,17 @@ export function migrateFormat1({ name, resources }: z.output<typeof format1File>
     return view;
   });
   return { name, files, resources: views, lastId: views.length };
+}
+
+/** A half-typed file name waits in the form, and the file keeps the name that it had. */
+function withUsableFileNames(resource: Resource, origin: Stored['origin']): Resource {
+  const unwritten = fitted(resource).diagnostics.filter(isBadFileName);
+  if (unwritten.length === 0) return resource;
+  const values = unwritten.reduce(
+    (current, { path = [] }) => setIn(current, path, getIn(origin?.values, path)),
+    resource.values,
+  );
+  return { ...resource, unwritten, parsed: { files: {}, target: resource.target, values } };
 }
 
 function sourcesOf(resource: Resource, origin: Stored['origin']): RenderedFile[] {
