@@ -5,7 +5,6 @@ import type { BlockNode, HclDocument } from './ast.ts';
 import { parseHcl } from './parse.ts';
 import { explainSyntaxError } from './shell-syntax.ts';
 import type { HclSyntax } from './tree.ts';
-import { findBlocks } from './values.ts';
 
 export interface ModuleFile extends HclDocument {
   path: string;
@@ -39,17 +38,30 @@ export function readModule(
     if (text === undefined || folderOf(path) !== folder || !/^[^.].*\.tf$/.test(fileNameOf(path))) continue;
     const file = readModuleFile(path, text, syntax);
     if ('severity' in file) failures.push(file);
-    else files.push({ ...file, spans });
+    else files.push(spans.length > 0 ? { ...file, spans } : file);
   }
-  const blocksIn = (file: ModuleFile): ModuleBlock[] =>
-    file.body.flatMap((node) => (node.type === 'block' ? [{ ...node, file }] : []));
-  return {
-    folder,
-    files,
-    blocks: files.filter(({ isOverride }) => !isOverride).flatMap(blocksIn),
-    overrides: files.filter(({ isOverride }) => isOverride).flatMap(blocksIn),
-    failures,
+  return { folder, files, ...blocksIn(files), failures };
+}
+
+type Blocks = Pick<Module, 'blocks' | 'overrides'>;
+
+/** By a module's first file. Each of the resources in a module reads it, and they can be thousands. */
+const knownBlocks = new WeakMap<ModuleFile, { files: ModuleFile[]; blocks: Blocks }>();
+
+function blocksIn(files: ModuleFile[]): Blocks {
+  const [first] = files;
+  const known = first && knownBlocks.get(first);
+  if (known?.files.length === files.length && known.files.every((file, at) => file === files[at]))
+    return known.blocks;
+  const all = files.flatMap((file) =>
+    file.body.flatMap((node) => (node.type === 'block' ? [{ ...node, file }] : [])),
+  );
+  const blocks = {
+    blocks: all.filter(({ file }) => !file.isOverride),
+    overrides: all.filter(({ file }) => file.isOverride),
   };
+  if (first) knownBlocks.set(first, { files, blocks });
+  return blocks;
 }
 
 const maxRemembered = 5000;
@@ -81,8 +93,23 @@ function parseModuleFile(path: string, text: string, syntax?: HclSyntax): Module
   };
 }
 
-export function blocksOf(module: Pick<Module, 'blocks'>, name: string, ...labels: string[]): ModuleBlock[] {
-  return findBlocks({ body: module.blocks }, name, ...labels) as ModuleBlock[];
+const indexes = new WeakMap<ModuleBlock[], Map<string, ModuleBlock[]>>();
+
+/** The blocks that have this name, and whose labels start with these. */
+export function blocksOf(
+  { blocks }: Pick<Module, 'blocks'>,
+  name: string,
+  ...labels: string[]
+): ModuleBlock[] {
+  const index = indexes.get(blocks) ?? new Map<string, ModuleBlock[]>();
+  for (const block of index.size === 0 ? blocks : []) {
+    for (let count = 0; count <= block.labels.length; count++) {
+      const key = [block.name, ...block.labels.slice(0, count)].join('\0');
+      if (!index.get(key)?.push(block)) index.set(key, [block]);
+    }
+  }
+  indexes.set(blocks, index);
+  return [...(index.get([name, ...labels].join('\0')) ?? [])];
 }
 
 const addressPrefixes = new Map([

@@ -3,7 +3,7 @@ import { folderOf } from '../../formats/file-path.ts';
 import { effectiveEntries, type MapNode, nodeAt, textAt } from '../../formats/yaml/nodes.ts';
 import { objectsIn } from '../../formats/yaml/objects.ts';
 import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
-import { isProvisioner, readManifests } from '../../renderers/coder-provisioner/manifest.ts';
+import { isProvisioner, objectsByKind, readManifests } from '../../renderers/coder-provisioner/manifest.ts';
 import { kustomization } from '../../renderers/coder-provisioner/renderer.ts';
 import { manifestField, type ProvisionerValues } from '../../schemas/coder-provisioner/definition.ts';
 import {
@@ -44,7 +44,7 @@ function mayHoldProvisioner({ path, text = '' }: InputFile): boolean {
 function readFile(file: InputFile, files: readonly InputFile[]): SearchResult<ProvisionerValues> {
   const reading = readManifests(file.text ?? '');
   if (reading.diagnostics.length > 0) return { found: [], failures: faultsOf(file, reading) };
-  const provisioners = objectsIn(reading.documents).filter(isProvisioner);
+  const { provisioners } = objectsByKind(reading);
   const found = provisioners.map((node) =>
     withKustomization(readOne(node, file.path, reading, folderOf(file.path)), files),
   );
@@ -125,14 +125,12 @@ function readOne(
 }
 
 /** The file's other objects. Its other provisioners have forms of their own. */
-function neighboursOf(file: string, { documents, position }: YamlReading): Kept[] {
-  return objectsIn(documents)
-    .filter((node) => !isProvisioner(node))
-    .map((node) => ({
-      file,
-      line: position(node.from).line,
-      what: `${textAt(node, 'kind') ?? 'A document'} ${textAt(node, 'metadata', 'name') ?? ''}`.trim(),
-    }));
+function neighboursOf(file: string, reading: YamlReading): Kept[] {
+  return objectsByKind(reading).others.map((node) => ({
+    file,
+    line: reading.position(node.from).line,
+    what: `${textAt(node, 'kind') ?? 'A document'} ${textAt(node, 'metadata', 'name') ?? ''}`.trim(),
+  }));
 }
 
 /** A kustomization for this file alone comes along. None is added to a folder that had none. */

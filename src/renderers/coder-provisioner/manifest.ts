@@ -14,6 +14,19 @@ export function isProvisioner(node: MapNode): boolean {
   return textAt(node, 'kind') === kindName;
 }
 
+const sorted = new WeakMap<YamlReading, { provisioners: MapNode[]; others: MapNode[] }>();
+
+/** A file's objects by kind. Each of its provisioners asks, and it can have thousands. */
+export function objectsByKind(reading: YamlReading): { provisioners: MapNode[]; others: MapNode[] } {
+  const objects = objectsIn(reading.documents);
+  const known = sorted.get(reading) ?? {
+    provisioners: objects.filter(isProvisioner),
+    others: objects.filter((node) => !isProvisioner(node)),
+  };
+  sorted.set(reading, known);
+  return known;
+}
+
 /** The error checks and the advice both read the same rendered file. */
 const manifests = new WeakMap<RenderedFile, Manifest | undefined>();
 
@@ -22,11 +35,11 @@ export function manifestIn(files: readonly RenderedFile[]): Manifest | undefined
   const file = files.find(({ role }) => role === 'source');
   if (!file) return undefined;
   if (!manifests.has(file)) {
-    const { documents, position } = readManifests(file.text);
+    const reading = readManifests(file.text);
     const offset = file.spans[0]?.from ?? 0;
-    const provisioners = objectsIn(documents).filter(isProvisioner);
+    const { provisioners } = objectsByKind(reading);
     const node = provisioners.find(({ to }) => offset < to) ?? provisioners[0];
-    manifests.set(file, node && { file: file.path, text: file.text, node, position });
+    manifests.set(file, node && { file: file.path, text: file.text, node, position: reading.position });
   }
   return manifests.get(file);
 }

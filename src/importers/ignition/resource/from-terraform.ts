@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { commonFolder } from '../../../formats/file-path.ts';
-import type { ModuleBlock } from '../../../formats/hcl/module.ts';
+import { blocksOf } from '../../../formats/hcl/module.ts';
 import { sourceOf } from '../../../formats/hcl/values.ts';
 import { partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
@@ -94,15 +94,19 @@ export function fromTerraform(
   };
 
   const readNames = ['content', 'snippets', ...Object.keys(values), ...(template?.nodes ? ['for_each'] : [])];
-  const isOurs = ({ name, labels: [type, other] }: ModuleBlock): boolean =>
-    name === 'terraform' ||
-    (name === 'provider' && (type === 'ct' || type === 'template')) ||
-    (name === 'variable' &&
-      Boolean(template?.variables?.some((row) => row.name === type && row.value === undefined))) ||
-    (type === 'template_file' && followed.some(({ templateFile }) => templateFile === other));
+  const ours = [
+    ...blocksOf(module, 'terraform'),
+    ...['ct', 'template'].flatMap((name) => blocksOf(module, 'provider', name)),
+    ...(template?.variables ?? []).flatMap(({ name, value }) =>
+      name && value === undefined ? blocksOf(module, 'variable', name) : [],
+    ),
+    ...followed.flatMap(({ templateFile }) =>
+      templateFile ? blocksOf(module, 'data', 'template_file', templateFile) : [],
+    ),
+  ];
   kept.push(
     ...unreadArguments(block, readNames),
-    ...otherBlocks(module, [block, instance, ...module.blocks.filter(isOurs)]),
+    ...otherBlocks(module, [block, instance, ...ours]),
     ...clashes(followed.flatMap((text) => text.arguments ?? [])),
   );
 
