@@ -38,5 +38,6 @@ export async function serve(env: NodeJS.ProcessEnv = {}, args: string[] = []) {
     Promise.reject(new Error(`kindling serve ended: ${complaint}`)),
   );
   const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);
-  return { url: url as string, pid: server.pid, stop: () => server.kill() };
+  const stop = () => server.kill() && failed.catch(() => {});
+  return { url: url as string, pid: server.pid, stop };
 }

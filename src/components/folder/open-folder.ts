@@ -1,5 +1,3 @@
-import { pickedDisk } from '../../project/folder/picked-disk.ts';
-import { ScannedFolder } from '../../project/folder/scanned-folder.ts';
 import { useBridgeToken } from '../run/launch.ts';
 import { notify } from '../state/notices.ts';
 import { preferences } from '../state/preferences.ts';
@@ -28,8 +26,10 @@ export async function openFolder(id: string): Promise<void> {
 export async function openPicked({ id, handle }: PickedFolder): Promise<boolean> {
   // Without a click behind it, as after a reload, asking fails. The first screen then offers the folder.
   const permission = await handle.requestPermission({ mode: 'readwrite' }).catch(() => 'prompt');
-  if (permission === 'granted')
-    return startSession({ id, name: handle.name }, new ScannedFolder(pickedDisk(handle)));
+  if (permission === 'granted') {
+    const { pickedStorage } = await import('../../project/folder/picked-disk.ts');
+    return startSession({ id, name: handle.name }, pickedStorage(handle));
+  }
   notify(`The browser needs your leave to work in ${handle.name}. Your unsaved work is kept.`, 'warning', {
     label: `Open ${handle.name}`,
     run: () => openPicked({ id, handle }),

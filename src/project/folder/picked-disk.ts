@@ -1,6 +1,7 @@
 import { fileNameOf, folderOf, isSafePath } from '../../formats/file-path.ts';
-import type { Disk } from './scanned-folder.ts';
+import { type Disk, ScannedFolder } from './scanned-folder.ts';
 import { type FolderEntry, type FolderFile, isOffLimits, tooLarge, Unreadable } from './source.ts';
+import type { FolderStorage } from './storage.ts';
 
 interface ChangeRecord {
   type: 'appeared' | 'disappeared' | 'modified' | 'moved' | 'unknown' | 'errored';
@@ -22,8 +23,13 @@ const reasons: Record<string, string> = {
   QuotaExceededError: 'The disk is full.',
 };
 
-/** A folder picked in Chromium. Each call to it crosses processes, so what was read is kept until it changes. */
-export function pickedDisk(root: FileSystemDirectoryHandle): Disk {
+/** A folder picked in Chromium. */
+export function pickedStorage(root: FileSystemDirectoryHandle): FolderStorage {
+  return new ScannedFolder(pickedDisk(root));
+}
+
+/** Each call to the browser crosses processes, so what was read is kept until it changes. */
+function pickedDisk(root: FileSystemDirectoryHandle): Disk {
   const listings = new Map<string, Promise<FolderEntry[]>>();
   const files = new Map<string, Promise<FolderFile>>();
 
