@@ -26,12 +26,11 @@ export function discover(files: Files): Discovery {
   const { imported, failures, skipped } = readLoose(
     filesIn(files, '').filter(({ path }) => fileNameOf(path) !== projectFileName),
   );
-  const hasSource = ({ resource }: Imported): boolean => Object.keys(resource.parsed?.files ?? {}).length > 0;
   return {
     configs: imported
-      .filter(hasSource)
+      .filter(({ isConverted }) => !isConverted)
       .map((config) => ({ ...config, path: config.root + mainFileOf(files, config.root, config.resource) })),
-    outputs: imported.filter((config) => !hasSource(config)),
+    outputs: imported.filter(({ isConverted }) => isConverted),
     failures,
     skipped,
   };
