@@ -156,7 +156,7 @@ export const test = base.extend<{ studio: Studio }, { appUrl: string }>({
   /** Fails the test on any uncaught error in the page, and on any request that leaves the machine. */
   studio: async ({ page, appUrl }, use) => {
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => faults.push(error.stack || error.message));
     page.on(
       'request',
       (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url()) || faults.push(request.url()),

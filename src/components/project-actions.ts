@@ -1,3 +1,4 @@
+import { folderOf } from '../formats/file-path.ts';
 import { catalog } from '../project/kinds/catalog.ts';
 import { definitions } from '../project/kinds/definitions.ts';
 import { mergeProjects, removedPart, restoreResource } from '../project/merge.ts';
@@ -77,7 +78,14 @@ export function deleteResource(id: number): Promise<void> {
       select(id);
     };
     const isShared = projectOf().resources.some(({ root }) => root === view.root);
-    const remark = isShared ? ' The files that other resources read stay as they are.' : '';
+    const hasCode = [...projectOf().files.keys()].some(
+      (path) => path.endsWith('.tf') && folderOf(path) === view.root,
+    );
+    const stays =
+      view.home && hasCode
+        ? 'Its Terraform code stays.'
+        : isShared && 'The files that other resources read stay as they are.';
+    const remark = stays ? ` ${stays}` : '';
     notify(`Deleted ${view.name}.${remark}`, 'info', { label: 'Undo', run });
   });
 }

@@ -127,7 +127,12 @@ export function duplicateResource(project: Project, id: number): Project {
 /** Its files go with it, but for those that another resource reads. */
 export function removeResource(project: Project, id: number): Project {
   const view = viewOf(project, id);
-  const paths = pathsOf(openResource(project, view).parsed).map((path) => view.root + path);
+  // In someone's own layout, the rest of a Terraform module does more than read this config.
+  const stays = (path: string): boolean =>
+    !!view.home && !!view.isImported && path.endsWith('.tf') && path !== view.home.file;
+  const paths = pathsOf(openResource(project, view).parsed)
+    .filter((path) => !stays(path))
+    .map((path) => view.root + path);
   const files = new Map(project.files);
   for (const path of unshared(project, view, paths)) files.delete(path);
   return { ...project, files, resources: project.resources.filter((other) => other !== view) };

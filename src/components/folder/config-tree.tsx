@@ -27,7 +27,7 @@ export function ConfigTree(): ReactNode {
   );
   const items = useMemo(
     (): Item[] => [
-      ...views.map((view) => ({ path: homePathOf(view), view })),
+      ...views.map((view) => ({ path: placeOf(view), view })),
       ...[...failures, ...unread].map((problem) => ({
         path: problem.file?.replace(/\/$/, '') ?? '',
         problem,
@@ -38,7 +38,7 @@ export function ConfigTree(): ReactNode {
   );
   const tree = useMemo(() => treeOf(items), [items]);
   if (!isRead) return null;
-  const selection = { id: selected?.id, path: selected ? homePathOf(selected) : '' };
+  const selection = { id: selected?.id, path: selected ? placeOf(selected) : '' };
   return <Branch directory={tree} selection={selection} startsOpen={items.length <= mostShownAtOnce} />;
 }
 
@@ -96,7 +96,7 @@ function Fold(props: BranchProps): ReactNode {
         <ChevronRight size={12} aria-hidden />
         <span className="grow clipped">{directory.label}</span>
         {isUnsaved && <UnsavedDot />}
-        {worst && <SeverityIcon severity={worst} />}
+        {worst && worst !== 'advice' && <SeverityIcon severity={worst} />}
       </button>
       {isOpen && <Branch {...props} />}
     </li>
@@ -134,7 +134,7 @@ const Config = memo(function Config({ view, isSelected }: { view: View; isSelect
         <KindIcon kind={kind} />
         <span className="grow">
           <span className="clipped">{home?.label ?? name}</span>
-          <small className="muted clipped">{fileNameOf(homePathOf(view))}</small>
+          <small className="muted clipped">{home?.file}</small>
         </span>
         {isUnsaved && <UnsavedDot />}
         {worst && <SeverityIcon severity={worst} />}
@@ -167,6 +167,11 @@ function Other({ file }: { file: OtherFile }): ReactNode {
 
 function UnsavedDot(): ReactNode {
   return <span className="unsaved-dot" role="img" aria-label="Unsaved" />;
+}
+
+/** A config stands under its Terraform module, wherever in that its file is. */
+function placeOf(view: View): string {
+  return view.root + fileNameOf(homePathOf(view));
 }
 
 function itemsIn({ items, directories }: Directory<Item>): Item[] {

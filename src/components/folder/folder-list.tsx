@@ -1,6 +1,7 @@
 import { FolderGit2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { IconButton } from '../../forms/ui/button.tsx';
+import { notify } from '../state/notices.ts';
 import { preferences } from '../state/preferences.ts';
 import { servedFolderId } from './launch.ts';
 import { forgetFolder, type PickedFolder, pickedFolders, pickFolder } from './picked-folders.ts';
@@ -18,6 +19,13 @@ export function FolderList(): ReactNode {
   const isServed = preferences.servesFolder.get() === 'true';
   if (!isServed && picked.length === 0) return null;
 
+  const reload = (): Promise<void> => pickedFolders().then(setPicked);
+  const forget = async (folder: PickedFolder): Promise<void> => {
+    const restore = await forgetFolder(folder);
+    await reload();
+    const message = `${folder.handle.name} is off the list, with any unsaved work. Its files stay as they are.`;
+    notify(message, 'info', { label: 'Undo', run: () => restore().then(reload) });
+  };
   const row = (id: string, name: string): ReactNode => (
     <button
       type="button"
@@ -36,13 +44,13 @@ export function FolderList(): ReactNode {
       </div>
       <ul>
         {isServed && <li>{row(servedFolderId, 'The folder of kindling serve')}</li>}
-        {picked.map(({ id, handle: { name } }) => (
+        {picked.map(({ id, handle }) => (
           <li key={id}>
-            {row(id, name)}
+            {row(id, handle.name)}
             <IconButton
               icon={X}
-              label={`Take ${name} off this list`}
-              onClick={() => forgetFolder(id).then(pickedFolders).then(setPicked)}
+              label={`Take ${handle.name} off this list`}
+              onClick={() => forget({ id, handle })}
             />
           </li>
         ))}

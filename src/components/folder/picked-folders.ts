@@ -28,8 +28,10 @@ export function pickedFolders(): Promise<PickedFolder[]> {
   return values<PickedFolder>(store).catch(() => []);
 }
 
-export function forgetFolder(id: string): Promise<void> {
-  return del(id, store);
+/** Gives the way to put it back, and with it any unsaved work. */
+export async function forgetFolder(folder: PickedFolder): Promise<() => Promise<void>> {
+  await del(folder.id, store);
+  return () => set(folder.id, folder, store);
 }
 
 /** A folder that was picked before has the same id, and so finds its unsaved work. Unset if none is picked. */

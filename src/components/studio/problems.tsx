@@ -61,7 +61,10 @@ const ProblemsOf = memo(function ProblemsOf({
   isSelected: boolean;
 }): ReactNode {
   const problems = useProblemsOf(id);
-  const folder = useWorkspace(() => (isSelected ? '' : `${findView(id)?.name}/`));
+  const folder = useWorkspace(() => {
+    const view = isSelected ? undefined : findView(id);
+    return view ? (view.home ? view.root : `${view.name}/`) : '';
+  });
   const worstFirst = severities.flatMap((severity) =>
     problems.filter((found) => shownSeverity(found) === severity),
   );

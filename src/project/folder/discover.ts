@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { commonFolder, fileNameOf } from '../../formats/file-path.ts';
+import { commonFolder, fileNameOf, folderOf } from '../../formats/file-path.ts';
 import { filesIn } from '../folders.ts';
 import { type Imported, readLoose } from '../import.ts';
 import { freeName, projectFileName, type View } from '../project.ts';
@@ -57,5 +57,8 @@ export function uniqueName(config: Discovered, all: readonly Discovered[], taken
     .slice(commonFolder(roots).length)
     .split('/')
     .filter((directory) => directory && !roots.every((root) => root.split('/').includes(directory)));
+  // workers/ needn't be said of `worker`, unless the directory above has one too.
+  if (directories.at(-1)?.startsWith(name) && !roots.includes(folderOf(config.root.slice(0, -1))))
+    directories.pop();
   return freeName([...directories, name].join('-'), taken);
 }

@@ -44,13 +44,11 @@ export function withFolderFiles(project: Project, folderFiles: Files): OpenFolde
     const [successor, path] = [successors.get(view), homePathOf(view)];
     const read = sourcesOf(before.files, view);
     const isUntouched = read.every((source) => before.files.get(source) === files.get(source));
-    if (files.has(path) && faultsOf(view).length > 0) return [view];
+    const isHalfTyped = isUntouched && !readView(files, view).found && !readView(before.files, view).found;
+    if (files.has(path) && (isHalfTyped || faultsOf(view).length > 0)) return [view];
     if (!successor) {
-      // The importers don't know a config that is still empty, or half typed.
-      const isUnknown = files.has(path) && !claimed.has(path);
-      return isUnknown && (readView(files, view).found || (isUntouched && before.files.has(path)))
-        ? [view]
-        : [];
+      // The importers don't know a config that is still empty.
+      return files.has(path) && !claimed.has(path) && readView(files, view).found ? [view] : [];
     }
     const isAsFound =
       isUntouched && view.root === successor.root && successor.inputs.every((input) => read.includes(input));
