@@ -123,7 +123,7 @@ test('check reads and fixes a project file, and standard input', ({ here }) => {
   here.run('import - -o p.json', sloppy);
   expect(here.run('check p.json --strict').status).toBe(1);
   expect(here.run('check p.json --strict --fix').status).toBe(0);
-  expect(here.read('p.json')).toContain('"overwrite": true');
+  expect(here.read('p.json')).toContain('overwrite: true');
   expect(JSON.parse(here.run('check - --json', 'variant: fcos\nversion: 9.0.0\n').stdout)).toContainEqual(
     expect.objectContaining({ severity: 'error', file: '<stdin>' }),
   );

@@ -1,13 +1,24 @@
 import { type Command, Option } from 'commander';
-import { type Diagnostic, type Effect, effects, isAtLeast, type Severity } from '../formats/diagnostic.ts';
-import { crossChecks, renderTogether } from '../project/cross-checks.ts';
+import {
+  type Diagnostic,
+  type Effect,
+  effects,
+  isAtLeast,
+  placeText,
+  type Severity,
+} from '../formats/diagnostic.ts';
+import { crossChecks } from '../project/cross-checks.ts';
+import type { ExportedProject } from '../project/exported-project.ts';
 import { isAutomatic } from '../project/fix-all.ts';
-import { type Imported, importFiles } from '../project/import.ts';
+import type { Imported } from '../project/import.ts';
 import { kinds } from '../project/kinds/registry.ts';
+import { renderResource } from '../project/render.ts';
 import { fixBatch } from './fix.ts';
 import { formats } from './formats.ts';
-import { type Batch, displayPath, faultsOf, gather } from './gather.ts';
+import { type Batch, displayed, displayPath, gather } from './gather.ts';
 import { isInputError, messageOf, print, report, say } from './io.ts';
+import { diagnosticsOf, inOrder, openBatch, renderOnDisk, renderProject } from './open-batch.ts';
+import { excludeOption } from './options.ts';
 
 interface Options {
   json?: boolean;
@@ -15,6 +26,7 @@ interface Options {
   strict?: boolean;
   failOn?: Effect;
   fix?: boolean;
+  exclude?: string[];
 }
 
 const rules = [...Object.values(kinds).flatMap(({ adviser }) => adviser?.rules ?? []), ...crossChecks];
@@ -35,11 +47,12 @@ export function addCheckCommand(program: Command): void {
       new Option('--fail-on <effect>', 'fail on advice with this effect or a worse one').choices(effects),
     )
     .option('--fix', 'apply the fixes that have one right answer, in place')
+    .addOption(excludeOption())
     .action(async (paths: string[], options: Options, command: Command) => {
       const { json, strict, failOn, fix } = options;
       if (fix && paths.includes('-'))
         command.error("error: --fix rewrites files, so it can't take standard input.");
-      const diagnostics = await checkPaths(paths, fix).catch((error: unknown): Diagnostic[] => {
+      const diagnostics = await checkPaths(paths, options).catch((error: unknown): Diagnostic[] => {
         if (!isInputError(error)) throw error;
         return [{ severity: 'error', code: 'unreadable', message: messageOf(error) }];
       });
@@ -53,46 +66,65 @@ export function addCheckCommand(program: Command): void {
     });
 }
 
-async function checkPaths(paths: string[], fix: boolean | undefined): Promise<Diagnostic[]> {
+async function checkPaths(paths: string[], { fix, exclude }: Options): Promise<Diagnostic[]> {
   const diagnostics: Diagnostic[] = [];
-  for (const batch of await gather(paths))
-    diagnostics.push(...checkBatch(fix ? await fixBatch(batch) : batch));
-  // Two resources may share a file, and with it a problem.
-  return [
-    ...new Map(
-      diagnostics.map((found) => [JSON.stringify([found.file, found.line, found.message]), found]),
-    ).values(),
-  ];
+  for (const found of await gather(paths, { exclude })) {
+    const { batch, failures } = fix ? await fixBatch(found) : { batch: found, failures: [] };
+    diagnostics.push(...displayed(batch, [...failures, ...checkBatch(batch)]));
+  }
+  return inOrder(diagnostics);
 }
 
 function checkBatch(batch: Batch): Diagnostic[] {
-  const result = importFiles(batch.files);
-  const projects = new Set(result.imported.map(({ project }) => project?.path));
-  const found = [...projects].flatMap((project) => {
-    const together = result.imported.filter((item) => item.project?.path === project);
-    return renderTogether(together.map(({ resource }) => resource)).flatMap(({ rendering }, at) =>
-      rendering.diagnostics.map((diagnostic) => inInput(diagnostic, together[at] as Imported)),
-    );
-  });
-  const diagnostics = [...faultsOf(batch, result), ...found];
-  if (diagnostics.length === 0 && result.imported.length === 0) {
-    diagnostics.push({
-      severity: 'error',
-      code: 'nothing-to-check',
-      message: 'It holds no config that Kindling knows.',
-      file: batch.name,
+  const opened = openBatch(batch);
+  const onDisk = renderOnDisk(opened);
+  // What `render` left in the folder has been checked in its source, where its advice can also be dismissed.
+  const derived = new Set(
+    onDisk.flatMap(({ rendering }) =>
+      rendering.files.flatMap(({ role, text }) => (role === 'derived' ? text.trimEnd() : [])),
+    ),
+  );
+  const texts = new Map(batch.files.map(({ path, text }) => [path, text]));
+  const isOutput = (path = ''): boolean => derived.has(texts.get(path)?.trimEnd() ?? '');
+  const isPreview = ({ file = '' }: Diagnostic): boolean => /(^|\/)rendered\//.test(file) && isOutput(file);
+
+  const beside = onDisk.flatMap(diagnosticsOf).filter((found) => !isPreview(found));
+  return [
+    ...opened.faults,
+    ...beside,
+    ...opened.projects.flatMap((exported) => inProjectFile(batch, exported, beside)),
+    ...opened.outputs
+      .filter(({ inputs: [path = ''] }) => batch.named.includes(path) || !isOutput(path))
+      .flatMap(inOutput),
+  ];
+}
+
+/** What is wrong in a project file's own text, where the files beside it have another. */
+function inProjectFile(batch: Batch, exported: ExportedProject, beside: readonly Diagnostic[]): Diagnostic[] {
+  const { path, stored, changed, folderOf } = exported;
+  if (changed.length === 0) return [];
+  const files = changed.map((file) => displayPath(batch, file)).join(', ');
+  say(`${displayPath(batch, path)} differs from ${files}, so both are checked.`);
+  const isKnown = ({ file, code, message }: Diagnostic): boolean =>
+    !changed.includes(file ?? '') &&
+    beside.some((other) => other.file === file && other.code === code && other.message === message);
+  return renderProject(stored, folderOf)
+    .flatMap(diagnosticsOf)
+    .filter((found) => !isKnown(found))
+    .map(({ file = '', line, column: _, ...found }) => {
+      const place = placeText({ file: file.slice(path.lastIndexOf('/') + 1), line });
+      return { ...found, file: path, message: `In ${place}: ${found.message}` };
     });
-  }
-  return diagnostics
-    .map((diagnostic) => ({ ...diagnostic, file: diagnostic.file && displayPath(batch, diagnostic.file) }))
-    .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
 }
 
 /** Ignition JSON is checked as the source that it stands for, whose lines the user has never seen. */
-function inInput(diagnostic: Diagnostic, { root, inputs, project }: Imported): Diagnostic {
-  const file = root + (diagnostic.file ?? '');
-  if (project !== undefined || inputs.includes(file)) return { ...diagnostic, file };
-  return { ...diagnostic, file: inputs[0], line: undefined, column: undefined, fix: undefined };
+function inOutput({ resource, inputs: [file] }: Imported): Diagnostic[] {
+  return renderResource(resource).diagnostics.map(
+    ({ line: _line, column: _column, fix: _fix, ...found }) => ({
+      ...found,
+      file,
+    }),
+  );
 }
 
 function summaryOf(diagnostics: Diagnostic[]): string {

@@ -45,5 +45,8 @@ export async function withFilesAround(scan: Scan, folder: string, isImport = fal
 
 function renderedFolders({ path, bytes }: FolderFile): string[] {
   const { project } = parseProject((path.endsWith('.json') && toText(bytes)) || '');
-  return project?.resources.map(({ name }) => `${folderOf(path)}${name}/`) ?? [];
+  return (
+    project?.resources.flatMap(({ name, root }) => [`${name}/`, root].map((own) => folderOf(path) + own)) ??
+    []
+  );
 }

@@ -4,7 +4,7 @@ import { importFiles } from '../project/import.ts';
 import { mergeProjects } from '../project/merge.ts';
 import type { Project } from '../project/project.ts';
 import { inOwnFolders } from '../project/resources.ts';
-import { type Batch, displayPath, faultsOf, gather } from './gather.ts';
+import { type Batch, displayed, faultsOf, gather } from './gather.ts';
 import { InputError, report, say } from './io.ts';
 import { extendProject } from './project-io.ts';
 
@@ -15,7 +15,7 @@ export function addImportCommand(program: Command): void {
     .argument('<paths...>', 'files, folders or zips, or - for standard input')
     .requiredOption('-o, --output <project>', 'the project file to write, or to add to if it exists')
     .action(async (paths: string[], { output }: { output: string }) => {
-      const batches = await gather(paths, { withNeighbours: true });
+      const batches = await gather(paths, { isImport: true });
       await extendProject(output, (existing) => {
         const project = withImports(existing, batches);
         if (!project) throw new InputError(`Nothing was imported, and ${output} is as it was.`);
@@ -33,14 +33,9 @@ function withImports(existing: Project | undefined, batches: readonly Batch[]): 
       batch.files,
       project?.resources.map(({ name }) => name),
     );
-    const faults = faultsOf(batch, result);
+    const faults = faultsOf(batch, result, result.imported.length === 0);
     const skipped = result.skipped.filter(({ file }) => !faults.some((fault) => fault.file === file));
-    report(
-      [...faults, ...skipped].map((found) => ({
-        ...found,
-        file: found.file && displayPath(batch, found.file),
-      })),
-    );
+    report(displayed(batch, [...faults, ...skipped]));
     if (hasErrors(faults)) process.exitCode = 1;
     namedFileFailed ||= batch.named.length > 0 && hasErrors(faults);
     for (const { resource, summary } of result.imported) {

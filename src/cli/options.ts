@@ -9,6 +9,11 @@ export function sshConfigOption(): Option {
   });
 }
 
+export function excludeOption(): Option {
+  const help = 'in a folder, pass over the paths that this .gitignore pattern matches; may repeat';
+  return new Option('--exclude <pattern>', help).argParser(append);
+}
+
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);

@@ -43,11 +43,12 @@ async function writeOne(folder: string, file: ExportedFile, written: WrittenFile
   written.add(file.path, file.bytes);
 }
 
-/** A file that is there keeps its mode, as long as a script can run. */
-function modeFor({ executable }: ExportedFile, old: OnDisk | undefined): number | undefined {
-  if (!old) return executable ? 0o755 : undefined;
-  const cannotRun = executable && process.platform !== 'win32' && !(old.mode & 0o100);
-  return cannotRun ? old.mode | ((old.mode & 0o444) >> 2) : old.mode;
+/** A file that is there opens up to nobody new, but a script must be able to run. */
+function modeFor({ executable, mode }: ExportedFile, old: OnDisk | undefined): number | undefined {
+  if (!old) return mode ?? (executable ? 0o755 : undefined);
+  if (process.platform === 'win32') return old.mode;
+  const kept = old.mode & (mode ?? 0o777);
+  return executable && !(kept & 0o100) ? kept | ((kept & 0o444) >> 2) : kept;
 }
 
 /** Shows how the files below a folder differ from those rendered from `source`, and fails if they do. */
@@ -65,8 +66,11 @@ export function reportDrift(folder: string, files: readonly ExportedFile[], sour
 function driftOf(path: string, file: ExportedFile, source: string): string | undefined {
   const old = readIfThere(path);
   if (!old) return `${path} is missing.`;
-  if (old.bytes.equals(file.bytes))
-    return modeFor(file, old) === old.mode ? undefined : `${path} isn't executable.`;
+  if (old.bytes.equals(file.bytes)) {
+    // Git keeps only this bit of a mode, so no other can be asked of a checkout.
+    const lostItsMode = (modeFor(file, old) ?? 0) & ~old.mode & 0o100;
+    return lostItsMode ? `${path} isn't executable.` : undefined;
+  }
   const [found, wanted] = [toText(old.bytes), toText(file.bytes)];
   if (found === undefined || wanted === undefined) return `${path} differs.`;
   if (found.replaceAll('\r\n', '\n') === wanted.replaceAll('\r\n', '\n'))

@@ -1,37 +1,91 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { pathInside } from '../disk/paths.ts';
+import { sameBytes } from '../formats/bytes.ts';
 import { hasErrors } from '../formats/diagnostic.ts';
-import { renderTogether } from '../project/cross-checks.ts';
-import { exportByName } from '../project/export.ts';
-import { openAll } from '../project/open.ts';
+import { type ExportedFile, exportByName, exportedFiles } from '../project/export.ts';
+import type { Rendering } from '../renderers/renderer.ts';
+import { displayed, folderBatch } from './gather.ts';
 import { report, say } from './io.ts';
+import { diagnosticsOf, inOrder, openBatch, renderOnDisk, renderProject } from './open-batch.ts';
+import { excludeOption } from './options.ts';
 import { reportDrift, writeOutput } from './output.ts';
 import { loadProject } from './project-io.ts';
+
+interface Options {
+  out: string;
+  check?: boolean;
+  exclude?: string[];
+}
 
 export function addRenderCommand(program: Command): void {
   program
     .command('render')
-    .description("write a project's files, in a folder for each resource")
-    .argument('<project>', 'a kindling.json, or - for standard input')
+    .description("write a project's files, or what is derived from the configs in a folder")
+    .argument('<source>', 'a folder, a kindling.json, or - for one on standard input')
     .requiredOption('--out <dir>', 'the folder to write to')
     .option('--check', 'write nothing; show how the folder differs, and fail if it does')
-    .action(async (path: string, { out, check }: { out: string; check?: boolean }) => {
-      const project = await loadProject(path);
-      const all = renderTogether(openAll(project));
-      for (const { resource, rendering } of all) {
-        const { diagnostics, blocked = [] } = rendering;
-        report(diagnostics.map((found) => ({ ...found, file: join(out, resource.name, found.file ?? '') })));
-        const previews = rendering.files.flatMap(({ path, hasPlaceholders }) =>
-          hasPlaceholders ? [path] : [],
-        );
-        for (const name of [...blocked, ...previews])
-          say(`${join(out, resource.name, name)}: not written, for the reasons above.`);
-        if (hasErrors(diagnostics)) process.exitCode = 1;
-      }
-      const files = exportByName(
-        project,
-        (view) => all[project.resources.indexOf(view)]?.rendering.files ?? [],
-      );
-      await (check ? reportDrift(out, files, 'the project') : writeOutput(out, files));
+    .addOption(excludeOption())
+    .action(async (path: string, options: Options) => {
+      const isFolder = path !== '-' && statSync(path).isDirectory();
+      const files = await (isFolder ? derivedIn(path, options) : filesOfProject(path, options));
+      if (options.check) reportDrift(options.out, files, isFolder ? 'the sources' : 'the project');
+      else if (files.length > 0) await writeOutput(options.out, files);
+      else say('Nothing was written.');
     });
+}
+
+/** Sources and derived files alike, in a folder for each resource. */
+async function filesOfProject(path: string, { out }: Options): Promise<ExportedFile[]> {
+  const project = await loadProject(path);
+  const all = renderProject(project, ({ name }) => `${name}/`);
+  for (const placed of all) {
+    report(diagnosticsOf(placed).map((found) => ({ ...found, file: join(out, found.file ?? '') })));
+    sayWithheld(join(out, placed.folder), placed.rendering);
+    if (hasErrors(placed.rendering.diagnostics)) process.exitCode = 1;
+  }
+  const files = new Map(all.map(({ view, rendering }) => [view, rendering.files]));
+  return exportByName(project, (view) => files.get(view) ?? []);
+}
+
+/** Only derived files, in the folder's own layout. */
+async function derivedIn(folder: string, { out, exclude }: Options): Promise<ExportedFile[]> {
+  const outInside = pathInside(folder, out);
+  const skip = (path: string): boolean => Boolean(outInside) && path.startsWith(`${outInside}/`);
+  const batch = await folderBatch(folder, { exclude, skip });
+  const opened = openBatch(batch);
+  const all = renderOnDisk(opened);
+  const diagnostics = [...opened.faults, ...all.flatMap(diagnosticsOf)];
+  report(inOrder(displayed(batch, diagnostics)));
+  // The output would lack a config that wasn't read, with nothing to show for it.
+  if (hasErrors(diagnostics) || batch.unread.length > 0) process.exitCode = 1;
+
+  const files = new Map<string, ExportedFile>();
+  for (const { view, folder: own, rendering } of all) {
+    sayWithheld(join(out, own), rendering);
+    const derived = rendering.files.filter(({ role }) => role === 'derived');
+    for (const file of exportedFiles('', derived)) {
+      const other = files.get(own + file.path);
+      const isTaken = other && !sameBytes(other.bytes, file.bytes);
+      const path = isTaken ? `${own}${view.name}/${file.path}` : own + file.path;
+      files.set(path, { ...file, path });
+    }
+  }
+  return [...files.values()];
+}
+
+function sayWithheld(folder: string, { files, blocked = [] }: Rendering): void {
+  for (const path of blocked) say(`${join(folder, path)}: not written, for the reasons above.`);
+  const previews = files.filter(({ hasPlaceholders }) => hasPlaceholders);
+  // A template's preview says nothing that the user data made from it doesn't.
+  const worthSaying = previews.some(({ userData }) => userData)
+    ? previews.filter(({ userData }) => userData)
+    : previews;
+  for (const { path, placeholders = [] } of worthSaying) {
+    const names = placeholders.join(', ') || 'some values';
+    say(
+      `${join(folder, path)}: not written, as it would hold placeholders for ${names}, which only Terraform knows.`,
+    );
+  }
 }

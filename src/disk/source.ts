@@ -1,4 +1,4 @@
-import { type Dirent, readFileSync, statSync } from 'node:fs';
+import { type Dirent, readFileSync, type Stats, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
@@ -48,12 +48,17 @@ export function diskSource(root: string): FolderSource {
         const stats = statSync(onDisk);
         if (!stats.isFile()) throw new Unreadable("It isn't a regular file.");
         if (stats.size > limit) throw tooLarge(limit);
-        return { path, bytes: readFileSync(onDisk), mode: stats.mode & 0o777 };
+        return { path, bytes: readFileSync(onDisk), mode: permissionsOf(stats) };
       } catch (error) {
         throw unreadable(error);
       }
     },
   };
+}
+
+/** Windows makes up its files' modes. */
+export function permissionsOf({ mode }: Stats): number | undefined {
+  return process.platform === 'win32' ? undefined : mode & 0o777;
 }
 
 function unreadable(error: unknown): Unreadable {

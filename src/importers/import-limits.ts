@@ -3,6 +3,8 @@ export interface RawFile {
   path: string;
   bytes: Uint8Array;
   executable?: boolean;
+  /** Permission bits, where they are known. */
+  mode?: number;
 }
 
 /** The input as a whole can't be taken. Its message is for the user. */

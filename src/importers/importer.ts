@@ -12,6 +12,7 @@ export interface InputFile {
   bytes: Uint8Array;
   text?: string;
   executable?: boolean;
+  mode?: number;
 }
 
 /** One resource that an importer found. */

@@ -17,10 +17,10 @@ export function unpack(raw: readonly RawFile[]): InputFile[] {
     return [plain];
   });
   const seen = new Set<string>();
-  return files.map(({ path, bytes, executable }) => {
+  return files.map(({ path, bytes, executable, mode }) => {
     if (seen.has(path)) throw new ImportRefusal(`Two files are named ${path}. Import them one at a time.`);
     seen.add(path);
-    return { path, bytes, executable, text: toText(bytes) };
+    return { path, bytes, executable, mode, text: toText(bytes) };
   });
 }
 

@@ -5,7 +5,7 @@ import { bytesOf, homeOf, isExecutable } from './folders.ts';
 import { type Project, projectFileName, type View } from './project.ts';
 import { serializeProject } from './stored.ts';
 
-export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'userData'> {
+export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'mode' | 'userData'> {
   /** Relative to the export folder. */
   path: string;
   bytes: Uint8Array;
@@ -15,10 +15,11 @@ export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'userDat
 export function exportedFiles(folder: string, files: readonly RenderedFile[]): ExportedFile[] {
   return files
     .filter(({ hasPlaceholders }) => !hasPlaceholders)
-    .map(({ path, text, bytes, executable, userData }) => ({
+    .map(({ path, text, bytes, executable, mode, userData }) => ({
       path: folder + path,
       bytes: toBytes(bytes ?? text),
-      executable,
+      executable: executable ?? isExecutable(mode),
+      mode,
       userData,
     }));
 }
@@ -59,7 +60,12 @@ export function exportByName(
 function filesLeftOut({ files }: Project, listed: ReadonlySet<string>): ExportedFile[] {
   return [...files]
     .filter(([path]) => !listed.has(path))
-    .map(([path, file]) => ({ path, bytes: bytesOf(file), executable: isExecutable(file.mode) }));
+    .map(([path, file]) => ({
+      path,
+      bytes: bytesOf(file),
+      executable: isExecutable(file.mode),
+      mode: file.mode,
+    }));
 }
 
 export function projectFile(project: Project): ExportedFile {
@@ -72,8 +78,8 @@ const regularFile = 0o100000;
 /** The same files always give the same archive. */
 export function zipFiles(files: readonly ExportedFile[]): Uint8Array {
   const entries: Zippable = {};
-  for (const { path, bytes, executable } of files) {
-    entries[path] = [bytes, { os: unix, attrs: (regularFile | (executable ? 0o755 : 0o644)) << 16 }];
+  for (const { path, bytes, executable, mode = executable ? 0o755 : 0o644 } of files) {
+    entries[path] = [bytes, { os: unix, attrs: (regularFile | mode) << 16 }];
   }
   return zipSync(entries, { mtime: new Date(2000, 0, 1) });
 }

@@ -18,6 +18,18 @@ export function isExecutable(mode: number | undefined): boolean {
   return mode !== undefined && (mode & 0o100) !== 0;
 }
 
+export function fileToKeep(file: InputFile): ProjectFile {
+  const { text, bytes } = file;
+  const mode = modeToKeep(file);
+  return { ...(text === undefined ? { bytes } : { text }), ...(mode !== undefined && { mode }) };
+}
+
+/** Most modes only reflect a umask. A script's says something in any case, since it would be taken to run. */
+export function modeToKeep({ mode, executable, text }: InputFile): number | undefined {
+  if (mode === undefined) return executable ? 0o755 : undefined;
+  return (mode | 0o022) === 0o666 && !text?.startsWith('#!') ? undefined : mode;
+}
+
 /** The files below a folder, by their paths inside it. Resources that share the folder get the same list. */
 export function filesIn(files: Files, root: string): readonly InputFile[] {
   const byRoot = listings.get(files) ?? new Map<string, InputFile[]>();
@@ -30,6 +42,7 @@ export function filesIn(files: Files, root: string): readonly InputFile[] {
         text: file.text,
         bytes: bytesOf(file),
         executable: isExecutable(file.mode),
+        mode: file.mode,
       }));
   listings.set(files, byRoot.set(root, listing));
   return listing;

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
 import { exportedFiles, projectFile } from './export.ts';
 import { importFiles } from './import.ts';
+import { openAll } from './open.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
-import { newProject } from './resources.ts';
+import { inOwnFolders, newProject } from './resources.ts';
 
 const butane = 'variant: flatcar\nversion: 1.1.0\n';
 const agent = 'resource "coder_agent" "main" {\n  os   = "linux"\n  arch = "amd64"\n}\n';
@@ -35,7 +36,8 @@ test.each(presets)(
         renderResource(resource).files.filter(({ role }) => role === 'source'),
       ),
     );
-    for (const { path, bytes } of sources)
+    const userData = files.filter((file) => file.userData && back.some(({ path }) => path === file.path));
+    for (const { path, bytes } of [...sources, ...userData])
       expect(back.find((file) => file.path === path)?.bytes).toEqual(bytes);
   },
 );
@@ -55,6 +57,32 @@ test('an exported zip opens as its project, with the edits made to its files sin
   const [{ resource }] = read({ ...files, [path]: edited }).imported;
   expect(resource.values.config.passwd.users[0].name).toBe('deploy');
   expect(resource.values.template).toEqual(resources[0].values.template);
+});
+
+test.each(
+  presets.filter(({ resources }) => resources.some(({ values }) => values.pretty_print && !values.template)),
+)('the user data of $id is the same after an import without its project', ({ resources }) => {
+  const userData = (all) => exportOf(all).flatMap(({ userData, bytes }) => (userData ? [bytes] : []));
+  const project = inOwnFolders('p', importFiles(exportOf(resources)).imported);
+  expect(userData(openAll(project))).toEqual(userData(resources));
+});
+
+test('files that were added to an exported template, and edits of any, come along', () => {
+  const { resources } = presets.find(({ resources: [{ kind }] }) => kind === 'coder-template');
+  const { name } = resources[0];
+  const exported = [...exportOf(resources), projectFile(newProject('p', resources))];
+  const mine = {
+    [`${name}/extra.tf`]: 'resource "coder_env" "extra" {\n  name = "A"\n}\n',
+    [`${name}/README.md`]: '# Ours\n',
+    [`${name}/build/Dockerfile`]: 'FROM scratch\n',
+  };
+  const { imported, skipped } = read({
+    ...Object.fromEntries(exported.map(({ path, bytes }) => [path, bytes])),
+    ...mine,
+  });
+  expect([imported.length, skipped]).toEqual([resources.length, []]);
+  const { files } = inOwnFolders('p', imported);
+  for (const [path, text] of Object.entries(mine)) expect(files.get(path)?.text, path).toBe(text);
 });
 
 test("a module's other files come along, but not Terraform's state", () => {

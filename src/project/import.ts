@@ -1,18 +1,20 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
-import { fileNameOf, folderOf } from '../formats/file-path.ts';
+import { fileNameOf } from '../formats/file-path.ts';
 import { identify } from '../importers/identify.ts';
 import { ImportRefusal, type RawFile } from '../importers/import-limits.ts';
 import type { Evaluation, Found, InputFile } from '../importers/importer.ts';
 import { inputsOf } from '../importers/outcome.ts';
 import { unpack } from '../importers/unpack.ts';
 import type { KindId, Resource } from '../schemas/resource.ts';
-import { editText } from './edit-text.ts';
+import { type ExportedProject, readExportedProjects } from './exported-project.ts';
+import { signOf } from './folder/sign.ts';
+import { filesIn, modeToKeep } from './folders.ts';
 import { kindIds } from './kinds/catalog.ts';
 import { kinds } from './kinds/registry.ts';
-import { evaluate, openResource } from './open.ts';
-import { freeName, projectFileName } from './project.ts';
-import { parseProject } from './project-file.ts';
+import { evaluate, openResource, pathsOf } from './open.ts';
+import { freeName } from './project.ts';
 import { renderResource } from './render.ts';
+import { mayHoldSecrets } from './secrets.ts';
 
 export interface Imported {
   resource: Resource;
@@ -26,8 +28,6 @@ export interface Imported {
   isConverted?: boolean;
   /** Other input files that its preview depends on, such as a caller of its module. */
   context?: InputFile[];
-  /** The project file that holds it, and its name there. */
-  project?: { path: string; name: string };
 }
 
 export interface ImportResult {
@@ -53,12 +53,11 @@ export function importFiles(raw: readonly RawFile[], takenNames: readonly string
       skipped: [],
     };
   }
-  const exports = files.filter(isProjectFile).map((file) => readExport(file, files));
-  const inExports = new Set(exports.flatMap(({ used }) => used));
-  const loose = readLoose(files.filter(({ path }) => !inExports.has(path)));
+  const { projects, rest, failures } = readExportedProjects(files);
+  const loose = readLoose(rest);
 
   const names = [...takenNames];
-  const imported = [...exports.flatMap((found) => found.imported), ...loose.imported].map((item) => {
+  const imported = [...projects.flatMap(importedFrom), ...loose.imported].map((item) => {
     const name = freeName(item.resource.name, names);
     names.push(name);
     return { ...item, resource: { ...item.resource, name } };
@@ -66,12 +65,8 @@ export function importFiles(raw: readonly RawFile[], takenNames: readonly string
   return {
     ...loose,
     imported,
-    failures: [...exports.flatMap(({ failures }) => failures), ...loose.failures],
+    failures: [...failures, ...loose.failures],
   };
-}
-
-function isProjectFile({ path, text = '' }: InputFile): boolean {
-  return fileNameOf(path) === projectFileName || /^\s*\{\s*"formatVersion"\s*:\s*\d/.test(text);
 }
 
 export function readLoose(files: InputFile[]): ImportResult {
@@ -82,7 +77,14 @@ export function readLoose(files: InputFile[]): ImportResult {
   const candidates = findings.flatMap(({ kind, found }) => found.map((one): Claim => ({ ...one, kind })));
   const byPath = new Map(files.map((file) => [file.path, file]));
   const evaluations = new Map(candidates.map((claim) => [claim, evaluate(claim, files, claim.root)]));
-  const derived = new Set(candidates.flatMap((claim) => derivedFrom(claim, evaluations.get(claim), byPath)));
+  const read = new Set(candidates.flatMap((claim) => (claim.sources.length > 0 ? inputsOf(claim) : [])));
+  // Finding out takes a rendering, so it waits for a file that could be output.
+  const unexplained = files.filter(({ path }) => !read.has(path) || path.includes('rendered/'));
+  const derived = new Set(
+    candidates
+      .filter(({ root }) => unexplained.some(({ path }) => path.startsWith(root)))
+      .flatMap((claim) => derivedFrom(claim, evaluations.get(claim), byPath)),
+  );
   const claims = candidates.filter((claim) => !inputsOf(claim).every((path) => derived.has(path)));
   const claimed = new Set([...claims.flatMap(inputsOf), ...derived]);
   // A Terraform module's own cloud-init file is no failure, and one syntax error is reported once.
@@ -99,7 +101,7 @@ export function readLoose(files: InputFile[]): ImportResult {
       return {
         resource: { ...toResource(claim, own), ...(evaluation && { evaluated: evaluation.evaluated }) },
         context: evaluation?.context.flatMap((path) => byPath.get(path) ?? []),
-        summary: claim.summary,
+        summary: claim.summary + secretsWarning(unasked(claim, own)),
         root: claim.root,
         inputs: inputsOf(claim),
         isConverted: claim.sources.length === 0,
@@ -110,6 +112,14 @@ export function readLoose(files: InputFile[]): ImportResult {
       .filter((file) => !homes.get(file) && !inContext.has(file.path) && !failed.has(file.path))
       .map((file) => ({ severity: 'warning', code: 'not-imported', file: file.path, ...identify(file) })),
   };
+}
+
+/** The files that a module brings from its folder, by their paths in it. A config's secrets are in plain view. */
+function unasked({ root, sources }: Claim, own: readonly InputFile[]): InputFile[] {
+  if (!sources.some((path) => path.endsWith('.tf'))) return [];
+  return own
+    .filter(({ path, text = '' }) => !signOf(path, text))
+    .map((file) => ({ ...file, path: file.path.slice(root.length) }));
 }
 
 function sourcesOf({ root, sources }: Claim, files: Map<string, InputFile>): InputFile[] {
@@ -151,47 +161,46 @@ function toResource(
   const contents = {
     files: { ...each(({ text }) => text), ...converted },
     binaries: each(({ text, bytes }) => (text === undefined ? bytes : undefined)),
-    modes: each(({ executable }) => (executable ? 0o755 : undefined)),
+    modes: each(modeToKeep),
   };
   return { ...resource, place, isImported: true, parsed: { ...contents, target, values, kept } };
 }
 
-/** A project file knows more than the files beside it, but those may have been edited since. */
-function readExport(
-  { path, text = '' }: InputFile,
-  files: InputFile[],
-): Omit<ImportResult, 'skipped'> & { used: string[] } {
-  const { project, problem = '' } = parseProject(text);
-  const used = [path];
-  if (!project)
+function importedFrom({ path, current, changed, folderOf }: ExportedProject): Imported[] {
+  // Its files stay where the project has them, so that resources go on sharing them.
+  const top = path.slice(0, -fileNameOf(path).length);
+  const files = filesIn(current.files, '');
+  const listed = new Set(
+    current.resources.flatMap((view) =>
+      pathsOf(openResource(current, view).parsed).map((own) => view.root + own),
+    ),
+  );
+  const unlisted = files.filter((file) => !listed.has(file.path));
+  return current.resources.map((view) => {
+    const [resource, folder] = [openResource(current, view), folderOf(view)];
+    const own = changed.flatMap((file) => (file.startsWith(folder) ? file.slice(folder.length) : []));
+    const changes = own.length > 0 ? `, with ${own.join(', ')} as found beside it` : '';
+    const warning = secretsWarning(own.map((file) => ({ path: file, text: resource.parsed.files[file] })));
+    const needed = evaluate(resource, files, view.root)?.context ?? [];
+    const context = [
+      ...unlisted.filter((file) => file.path.startsWith(view.root)),
+      ...files.filter((file) => needed.includes(file.path)),
+    ];
     return {
-      imported: [],
-      failures: [{ severity: 'error', code: 'project-file', message: problem, file: path }],
-      used,
+      resource,
+      root: top + view.root,
+      inputs: [path],
+      context: context.map((file) => ({ ...file, path: top + file.path })),
+      summary: `Read from ${path}${changes}.${warning}`,
     };
-  const onDisk = new Map(files.map((file) => [file.path, file.text]));
-  let current = project;
-  const summaries = project.resources.map((view) => {
-    // The page exports the project's own layout, and `kindling render` a folder for each resource.
-    const roots = [view.root, `${view.name}/`].map((root) => folderOf(path) + root);
-    const edited: string[] = [];
-    for (const rendered of renderResource(openResource(project, view)).files) {
-      const copies = roots.map((root) => root + rendered.path);
-      const text = copies.map((copy) => onDisk.get(copy)).find((found) => found !== undefined);
-      used.push(...copies);
-      if (rendered.role !== 'source' || text === undefined || text === rendered.text) continue;
-      current = editText(current, view.id, rendered.path, text);
-      edited.push(rendered.path);
-    }
-    const edits = edited.length > 0 ? `, with the changes that ${edited.join(' and ')} had since` : '';
-    return `Read from ${path}${edits}.`;
   });
-  const imported = current.resources.map((view, at) => ({
-    resource: openResource(current, view),
-    root: folderOf(path) + view.root,
-    inputs: [path],
-    project: { path, name: view.name },
-    summary: summaries[at] ?? '',
-  }));
-  return { imported, failures: [], used };
+}
+
+/** About the files that came along unasked. */
+function secretsWarning(files: readonly Pick<InputFile, 'path' | 'text'>[]): string {
+  const names = files
+    .filter(({ path, text }) => !/\.(tf|md)$/.test(path) && mayHoldSecrets(path, text))
+    .map(({ path }) => path);
+  if (names.length === 0) return '';
+  return ` ${names.join(', ')} came along and may hold secrets, which then go wherever the project goes.`;
 }

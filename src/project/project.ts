@@ -1,4 +1,4 @@
-import { isSafeName } from '../formats/file-path.ts';
+import { fileNameOf, isSafeName } from '../formats/file-path.ts';
 import type { Values } from '../formats/path.ts';
 import type { KindId, Place } from '../schemas/resource.ts';
 import type { Address } from './notes/address.ts';
@@ -91,6 +91,10 @@ export const maxProjectBytes = 64 * 2 ** 20;
 export const sharePrefix = '#share=';
 /** Chromium takes addresses of 2 MB, and other browsers fewer. */
 export const maxLinkLength = 1_000_000;
+
+export function isProjectFile({ path, text = '' }: { path: string; text?: string }): boolean {
+  return fileNameOf(path) === projectFileName || /^\s*\{\s*"formatVersion"\s*:\s*\d/.test(text);
+}
 
 /** Why a name can't be a resource's folder beside the `others`, or `undefined` where it can. */
 export function nameProblem(name: string, others: readonly string[]): string | undefined {

@@ -2,7 +2,7 @@ import { commonFolder, isSafePath } from '../formats/file-path.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { editHeader } from './edit-text.ts';
-import { ownFilesOf } from './folders.ts';
+import { fileToKeep, ownFilesOf } from './folders.ts';
 import { freeFolder, mergeProjects } from './merge.ts';
 import { openResource, pathsOf } from './open.ts';
 import { emptyProject, freeName, nameProblem, type Project, Refusal, viewOf, withView } from './project.ts';
@@ -26,9 +26,8 @@ export function addInPlace(project: Project, additions: readonly Rooted[]): Proj
         files.set(root + file.path, projectFileOf(file));
     }
   }
-  for (const { path, text, bytes, executable } of additions.flatMap(({ context = [] }) => context)) {
-    if (isSafePath(path) && !files.has(path))
-      files.set(path, { ...(text === undefined ? { bytes } : { text }), ...(executable && { mode: 0o755 }) });
+  for (const file of additions.flatMap(({ context = [] }) => context)) {
+    if (isSafePath(file.path) && !files.has(file.path)) files.set(file.path, fileToKeep(file));
   }
   const views = additions.map(({ resource, root }, at) =>
     viewFor(files, { id: project.lastId + at + 1, root }, resource),

@@ -54,6 +54,14 @@ export function secretsIn(resource: Resource): string[] {
   return [...inFields, ...inFiles];
 }
 
+const secretFile =
+  /(^|\/)(\.env(\.(?!example|sample)[^/]+)?|\.envrc|\.netrc|id_(rsa|ecdsa|ed25519))$|\.(tfvars(\.json)?|key|p12|pfx)$/;
+
+/** Whether a file is of a kind that holds secrets, or seems to hold one. */
+export function mayHoldSecrets(path: string, text = ''): boolean {
+  return secretFile.test(path) || secretsInText(text).length > 0;
+}
+
 function textOf(value: unknown): string {
   if (typeof value === 'string') return value;
   return isRecord(value) && Array.isArray(value.parts) ? value.parts.map(textOf).join('$') : '';

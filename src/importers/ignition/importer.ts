@@ -48,7 +48,14 @@ function withOwnOutput(
   const { name, target, values, root, absorbed = [] } = outcome.found;
   const derived = derivedFileNames({ kind: 'ignition', name, target, values });
   const output = derived.filter((path) => repoOf(files).file(root + path));
-  return { found: { ...outcome.found, absorbed: [...new Set([...absorbed, ...output])] } };
+  // No source says how Butane was run, but its output does, and other bytes could replace a machine.
+  const isPretty =
+    (target === 'butane' || values.terraform?.omit) &&
+    output.some(
+      (path) => path.endsWith('.ign') && /^\{\r?\n/.test(repoOf(files).file(root + path)?.text ?? ''),
+    );
+  const found = { ...outcome.found, absorbed: [...new Set([...absorbed, ...output])] };
+  return { found: isPretty ? { ...found, values: { ...values, pretty_print: true } } : found };
 }
 
 function declaresCtConfig({ path, text = '' }: InputFile): boolean {

@@ -5,12 +5,15 @@ import { dialectOf } from './resource/dialect.ts';
 
 const ctConfig = /^[ \t\uFEFF]*data\s+"?ct_config\b/m;
 const ignitionJson = /^\s*\{[\s\S]*"ignition(Version"\s*:|"\s*:\s*\{)/;
+/** Behind a comment or a Markdown fence, which the importer will name. */
+const damagedJson = /"ignition"\s*:\s*\{\s*"version"\s*:\s*"/;
 const butaneVariant = new RegExp(String.raw`^\uFEFF?variant: *(${variantIds.join('|')})\b`, 'm');
 
 export function sign(path: string, text: string): KindSign | undefined {
   const isConfig = isTerraformFile(path)
     ? ctConfig.test(text)
     : ignitionJson.test(text) ||
+      (path.endsWith('.json') && damagedJson.test(text)) ||
       (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || hasDialect(path, text)));
   return isConfig ? {} : undefined;
 }

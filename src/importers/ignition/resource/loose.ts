@@ -27,14 +27,13 @@ export function readLoose(
   if (!dialect) return undefined;
 
   const file = fileNameOf(path);
-  const accepting = (dialect === 'butane' ? ['butane'] : clcTargets).find((id) => accepts(id, text));
-  const target = accepting ?? (dialect === 'butane' ? 'butane' : clcTargets[0]);
+  const target =
+    dialect === 'butane' ? 'butane' : (clcTargets.find((id) => accepts(id, text)) ?? clcTargets[0]);
   const read = (isTemplate: boolean): ConfigReading => readConfig({ file: path, text, target, isTemplate });
   const isTemplate = seemsTemplate(path, text, () => read(true));
   const reading = read(isTemplate);
-  if (!accepting && hasGoActions(text) && (reading.failure || /:\s+\{\{|^\s*(- )?\{\{/m.test(text))) {
-    return { failure: goTemplateRefusal(path) };
-  }
+  const seemsGoTemplate = hasGoActions(text) && (reading.failure || /:\s+\{\{|^\s*(- )?\{\{/m.test(text));
+  if (seemsGoTemplate && !accepts(target, text)) return { failure: goTemplateRefusal(path) };
   if (reading.failure) return reading;
 
   const { absorbed, ...local } =
