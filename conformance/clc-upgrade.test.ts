@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { importFiles } from '../src/importers/ignition/testing/import.ts';
 import { upgradeAndRender } from '../src/importers/ignition/upgrade/testing/upgrade.ts';
-import { machineContents } from '../src/renderers/ignition/resource/machine.ts';
+import { rehearse } from '../src/machine/rehearsal/rehearse.ts';
 import { isClcTarget } from '../src/schemas/ignition/clc/targets.ts';
 import { type IgnitionCase, validIgnitionCases } from './testing/ignition-cases.ts';
 
@@ -10,14 +10,16 @@ const cases = validIgnitionCases.filter(({ target }) => isClcTarget(target));
 function expectCarriedOver(resource, output: string) {
   const { errors, machine, notes } = upgradeAndRender(resource);
   expect(errors).toEqual([]);
-  const before = machineContents(JSON.parse(output), () => undefined);
+  const before = rehearse(JSON.parse(output), {});
   const report = notes.map(({ what, why }) => `${what} ${why}`).join('\n');
 
   for (const entry of before.entries) {
     const path = entry.path.replace('/etc/coreos/', '/etc/flatcar/');
     const after = machine.entries.find((candidate) => candidate.path === path);
     const isAlone = before.entries.filter((other) => other.path === entry.path).length === 1;
-    if (!after || path.endsWith('/update.conf')) expect(after ? path : report).toContain(path);
+    // The rehearsal has spec 2's other filesystems under /tmp.
+    const written = path.replace(/^\/tmp\/[^/]+(?=\/)/, '');
+    if (!after || path.endsWith('/update.conf')) expect(after ? path : report).toContain(written);
     else if (isAlone)
       expect([after.type, after.text, after.source]).toEqual([entry.type, entry.text, entry.source]);
   }

@@ -41,7 +41,7 @@ export function fromSpec2(json: Values, locate: Locate): Config {
     filesystems: filesystems.flatMap(filesystemOf),
     // Unlike spec 3, it may name a thing twice.
     users: mergeLists([], users, ({ name }) => name),
-    nodes: mergeNodes([], [...nodes, ...networkFiles(json, locate)]),
+    nodes: mergeNodes([], withoutReplaced([...nodes, ...networkFiles(json, locate)])),
     units: mergeUnits([], units),
   };
 }
@@ -73,6 +73,14 @@ function nodeOf({ filesystem, append, contents, ...node }: OldNode): Node {
   const resource = { ...contents, source: contents?.source || 'data:,' };
   if (append) return { ...node, path, append: [resource] };
   return { ...node, path, contents: resource, overwrite: node.overwrite ?? true };
+}
+
+/** A file that is written again takes nothing, such as a hash or compression, from the earlier entry. */
+function withoutReplaced(nodes: Node[]): Node[] {
+  const lastWritten = new Map(
+    nodes.flatMap(({ path, contents }, index) => (contents ? [[path, index]] : [])),
+  );
+  return nodes.filter(({ type, path }, index) => type !== 'file' || index >= (lastWritten.get(path) ?? 0));
 }
 
 function networkFiles(json: Values, locate: Locate): Node[] {

@@ -3,7 +3,7 @@ import { activeSettings, isOff, serviceUnits } from '../../../renderers/cloud-co
 import { plainKey, type SectionKey } from '../../../schemas/cloud-config/document.ts';
 import { type CloudConfigValues, rowsOf } from '../../../schemas/cloud-config/resource.ts';
 import { settingText } from '../../../schemas/cloud-config/settings.ts';
-import { childOf, type GroupField, groupOf } from '../../../schemas/field.ts';
+import { childOf, type GroupField } from '../../../schemas/field.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import type { Context } from '../../ignition/upgrade/context.ts';
 import { replaceAddresses } from './addresses.ts';
@@ -25,7 +25,7 @@ const gone = {
 /** The sections under `coreos`, as a Container Linux Config has them. */
 export function upgradeServices(values: CloudConfigValues, context: Context): Services {
   const options = (section: SectionKey, successor: keyof Services): Values => {
-    const field = groupOf(clcConfig).children[successor] as GroupField;
+    const field = clcConfig.children[successor] as GroupField;
     const entries = activeSettings(values, section).flatMap(({ key, value }) => {
       const name = renamed[`${section}.${key}`] ?? plainKey(key);
       if (value === '' || name === 'reboot_strategy') return [];

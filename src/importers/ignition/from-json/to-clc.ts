@@ -1,5 +1,4 @@
 import { getIn, isRecord, type Path, type Values } from '../../../formats/path.ts';
-import { groupOf } from '../../../schemas/field.ts';
 import { isEmpty } from '../../../schemas/fit.ts';
 import { clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import type { ClcVerification } from '../../../schemas/ignition/clc/ignition.ts';
@@ -41,11 +40,7 @@ export function toClc(json: Values, target: ClcTarget, notes: UpgradeNote[]): Va
         return object;
     }
   };
-  return new JsonReader({ target }, { sourceOnly, reshape }, notes).read(
-    groupOf(clcConfig),
-    json,
-    [],
-  ) as Values;
+  return new JsonReader({ target }, { sourceOnly, reshape }, notes).read(clcConfig, json, []) as Values;
 }
 
 function contents({ source, compression, verification, ...rest }: Values, text: string | undefined): Values {

@@ -1,12 +1,12 @@
 import { effectiveEntries, type MapNode, textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
 import { isNull } from '../../../formats/yaml/scalars.ts';
-import { childOf, groupOf } from '../../../schemas/field.ts';
+import { childOf } from '../../../schemas/field.ts';
 import { clcConfig } from '../../../schemas/ignition/clc/config.ts';
 
 export type Dialect = 'butane' | 'clc';
 
-const clc = groupOf(clcConfig);
+const clc = clcConfig;
 const sections = Object.keys(clc.children).filter((key) => key !== 'version');
 const anyKey = new RegExp(`\\b(variant|${sections.join('|')})\\b`);
 const sectionLine = new RegExp(`^\\uFEFF?(${sections.join('|')}):`, 'm');

@@ -4,12 +4,11 @@ import { readYaml } from '../../../formats/yaml/read.ts';
 import { isNull } from '../../../formats/yaml/scalars.ts';
 import type { YamlMap } from '../../../formats/yaml/tree.ts';
 import { groupToYaml } from '../../../renderers/values-to-yaml.ts';
-import { groupOf } from '../../../schemas/field.ts';
 import { butaneConfig } from '../../../schemas/ignition/butane/config.ts';
 import { valuesFromYaml } from '../../values-from-yaml.ts';
 
 export function butaneTree(config: Values, template: boolean): YamlMap {
-  return groupToYaml(groupOf(butaneConfig), config, [], { target: 'butane', template });
+  return groupToYaml(butaneConfig, config, [], { target: 'butane', template });
 }
 
 /** Whether two Butane texts hold the same values, and nothing else. */
@@ -17,12 +16,7 @@ export function saySame(a: string, b: string, template: boolean): boolean {
   const [first, second] = [a, b].map((text) => {
     const { root, position } = readYaml(text, { template });
     const source = { file: '', library: 'v3', position } as const;
-    const { values, kept } = valuesFromYaml(
-      root,
-      groupOf(butaneConfig),
-      { target: 'butane', template },
-      source,
-    );
+    const { values, kept } = valuesFromYaml(root, butaneConfig, { target: 'butane', template }, source);
     return root && kept.length === 0 ? values : undefined;
   });
   return first !== undefined && isSame(first, second);

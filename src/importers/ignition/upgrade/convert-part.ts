@@ -3,7 +3,6 @@ import { patchYaml } from '../../../formats/yaml/patch.ts';
 import { writeYaml } from '../../../formats/yaml/write.ts';
 import type { Part } from '../../../renderers/ignition/resource/parts.ts';
 import { groupToYaml } from '../../../renderers/values-to-yaml.ts';
-import { groupOf } from '../../../schemas/field.ts';
 import type { ButaneConfig } from '../../../schemas/ignition/butane/config.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import type { ClcTarget } from '../../../schemas/ignition/clc/targets.ts';
@@ -60,7 +59,7 @@ function aroundDirectives(
   options: Options,
 ): string | undefined {
   if (omissions.length > maxBranches) return undefined;
-  const tree = groupToYaml(groupOf(clcConfig), before, [], { target: options.target, template: true });
+  const tree = groupToYaml(clcConfig, before, [], { target: options.target, template: true });
   const patched = patchYaml(text, tree, butaneTree(after, true), byContent).text;
   // An entry has kept its directives if leaving a branch out before the upgrade and after it comes to the same.
   const commutes = (omit: (marked: string) => string): boolean => {

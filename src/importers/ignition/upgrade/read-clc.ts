@@ -5,7 +5,7 @@ import { readYaml, type YamlReading } from '../../../formats/yaml/read.ts';
 import { decodeClc } from '../../../renderers/ignition/clc/decode.ts';
 import { dialects } from '../../../renderers/ignition/clc/dialects.ts';
 import { Report } from '../../../renderers/ignition/clc/report.ts';
-import { childOf, type Field, groupOf } from '../../../schemas/field.ts';
+import { childOf, type Field } from '../../../schemas/field.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import type { ClcTarget } from '../../../schemas/ignition/clc/targets.ts';
 import type { UpgradeNote } from '../../importer.ts';
@@ -36,7 +36,7 @@ export function readClc({ file, text, isTemplate }: ClcText, target: ClcTarget):
     : readPlain(reading, file, target);
   const { root } = reading;
   if (isTemplate && root) {
-    const isOpaque = !suitsForm(text, root) || makesEntries(groupOf(clcConfig), root);
+    const isOpaque = !suitsForm(text, root) || makesEntries(clcConfig, root);
     if (isOpaque || isExpression(config.docker?.flags)) return undefined;
   }
   return { config: withBinaries(config, root), notes };
@@ -56,7 +56,7 @@ function readPlain(reading: YamlReading, file: string, target: ClcTarget): ClcRe
 
 function readTemplate({ root, position }: YamlReading, file: string, target: ClcTarget): ClcReading {
   const scope = { target, template: true };
-  const { values, kept } = valuesFromYaml(root, groupOf(clcConfig), scope, { file, library: 'v1', position });
+  const { values, kept } = valuesFromYaml(root, clcConfig, scope, { file, library: 'v1', position });
   const notes = kept
     .filter(({ what }) => !/\.contents\.inline,/.test(what))
     .map(

@@ -11,14 +11,7 @@ import {
 } from '../../../formats/yaml/nodes.ts';
 import type { YamlReading } from '../../../formats/yaml/read.ts';
 import { isNull, resolveScalar, toBool, toInt } from '../../../formats/yaml/scalars.ts';
-import {
-  blankValue,
-  childOf,
-  existsIn,
-  type Field,
-  type GroupField,
-  groupOf,
-} from '../../../schemas/field.ts';
+import { blankValue, childOf, existsIn, type Field, type GroupField } from '../../../schemas/field.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import { etcdHas, flannelHas, releaseOf } from '../../../schemas/ignition/clc/releases.ts';
 import type { Dialect } from './dialects.ts';
@@ -34,7 +27,7 @@ export interface Decoded {
 /** Reads YAML into the schema's types, as the transpiler's Go decoder would. */
 export function decodeClc(reading: YamlReading, dialect: Dialect, report: Report): Decoded {
   const decoder = new Decoder(reading, dialect, report);
-  const config = reading.root && decoder.value(groupOf(clcConfig), reading.root, [], undefined, true);
+  const config = reading.root && decoder.value(clcConfig, reading.root, [], undefined, true);
   return { config: (config ?? {}) as ClcConfig, binaries: decoder.binaries };
 }
 

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { groupOf } from '../../field.ts';
 import { fit } from '../../fit.ts';
 import { butaneConfig } from './config.ts';
 
@@ -16,6 +15,6 @@ test.each([
   ['ct-0.11', { variant: 'flatcar', version: '1.1.0' }, ['version']],
   ['butane', { grub }, ['variant', 'version']],
 ])('on %s, %j has faults at %j', (target, values, paths) => {
-  const { diagnostics } = fit(groupOf(butaneConfig), values, target);
+  const { diagnostics } = fit(butaneConfig, values, target);
   expect(diagnostics.map(({ path }) => path.join('.'))).toEqual(paths);
 });
