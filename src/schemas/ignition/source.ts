@@ -78,12 +78,12 @@ export function contentFields(target: string): Pick<SourceFields, ContentKey> {
   return {
     config: asSource(formOf(target, 'config'), {
       label: isButaneTarget(target) ? 'Butane config' : 'Container Linux Config',
-      when: holdsNothing,
+      when: ({ butane, text, expression }) => (butane ?? text ?? expression) === undefined,
     }),
     butane: asSource(formOf(target, 'butane'), {
       label: 'Butane config',
       targets: [...butaneTargets, 'ct-0.11'],
-      when: () => false,
+      when: ({ butane }) => butane !== undefined,
     }),
     text: code({
       label: 'Config as text',
