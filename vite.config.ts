@@ -31,6 +31,7 @@ export default defineConfig({
         maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
         // Only the app's own files come from the cache. The bridge is never answered for.
         navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
         clientsClaim: true,
       },
     }),

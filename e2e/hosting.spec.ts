@@ -53,7 +53,7 @@ test.describe('with the service worker', () => {
     await page.goto(url);
     await cached(page);
     stop();
-    const studio = new Studio(page, url);
+    const studio = new Studio(page, `${url}?from=chat`);
     await studio.openPreset('fcos-container');
     await studio.showFile('config.ign');
     await studio.expectPane('"ignition"');

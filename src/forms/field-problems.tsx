@@ -3,6 +3,7 @@ import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Path } from '../formats/path.ts';
 import { useFormHost } from './form-host.ts';
 import { revealField, useProblems } from './form-marks.ts';
+import { ProblemActions } from './problem-actions.tsx';
 import { Button } from './ui/button.tsx';
 import { Prose } from './ui/prose.tsx';
 import { EffectLabel, SeverityIcon, shownSeverity } from './ui/severity.tsx';
@@ -47,19 +48,13 @@ function FieldProblem({ path, problem }: { path: Path; problem: Diagnostic }): R
           </button>
         )}
         <Prose text={problem.message} />
-        <span className="problem-actions">
-          {problem.fix && <Button onClick={() => settle(fix)}>{problem.fix.title}</Button>}
+        <ProblemActions problem={problem} onFix={() => settle(fix)} onDismiss={() => settle(dismiss)}>
           {related && (
             <Button variant="quiet" onClick={() => revealField(related)}>
               Show the other field
             </Button>
           )}
-          {problem.severity === 'advice' && (
-            <Button variant="quiet" onClick={() => settle(dismiss)}>
-              Dismiss
-            </Button>
-          )}
-        </span>
+        </ProblemActions>
       </div>
     </div>
   );

@@ -11,7 +11,7 @@ import { Fold } from './fold.tsx';
 import type { FieldProps } from './form-host.ts';
 import { useRevealTarget } from './form-marks.ts';
 import { GroupBody } from './group-body.tsx';
-import { IconButton } from './ui/button.tsx';
+import { IconButton, onFirstClick } from './ui/button.tsx';
 import { Menu, type MenuItem } from './ui/menu.tsx';
 
 export interface RowCommands {
@@ -169,7 +169,11 @@ const RowButtons = memo(function RowButtons({ title, index, isLast, commands }: 
       <Menu items={items}>
         <IconButton icon={Ellipsis} label={`Move or duplicate ${title}`} />
       </Menu>
-      <IconButton icon={Trash2} label={`Remove ${title}`} onClick={() => commands.remove(index)} />
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${title}`}
+        onClick={onFirstClick(() => commands.remove(index))}
+      />
     </>
   );
 });

@@ -9,11 +9,11 @@ export function DiffEditor({
   change: FileChange;
 }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  const [models, setModels] = useState<monaco.editor.IDiffEditorModel>();
+  const [editor, setEditor] = useState<monaco.editor.IStandaloneDiffEditor>();
   useEditorTheme();
 
   useEffect(() => {
-    const editor = monaco.editor.createDiffEditor(container.current as HTMLElement, {
+    const created = monaco.editor.createDiffEditor(container.current as HTMLElement, {
       ...editorOptions,
       readOnly: true,
       ignoreTrimWhitespace: false,
@@ -22,32 +22,34 @@ export function DiffEditor({
       renderGutterMenu: false,
       hideUnchangedRegions: { enabled: true },
       wordWrap: 'on',
+      // Side by side in one column, the two sets of numbers need a space between them.
+      lineNumbersMinChars: 5,
     });
     // Monaco drops these labels unless they are part of the latest change of options.
     const labels: monaco.editor.IDiffEditorConstructionOptions = {
       originalAriaLabel: 'Before',
       modifiedAriaLabel: 'After',
     };
-    editor.updateOptions(labels);
-    const created = { original: monaco.editor.createModel(''), modified: monaco.editor.createModel('') };
-    const viewModel = editor.createViewModel(created);
-    editor.setModel(viewModel);
-    setModels(created);
-    return () => {
-      for (const part of [viewModel, editor, created.original, created.modified]) part.dispose();
-    };
+    created.updateOptions(labels);
+    setEditor(created);
   }, []);
 
+  // Monaco folds what is unchanged only in the first comparison of two models, so each pair of texts gets its own.
   useEffect(() => {
-    if (!models) return;
-    for (const [model, text] of [
-      [models.original, before],
-      [models.modified, after],
-    ] as const) {
-      monaco.editor.setModelLanguage(model, language);
-      model.setValue(text);
-    }
-  }, [models, before, after, language]);
+    if (!editor) return;
+    const models = {
+      original: monaco.editor.createModel(before, language),
+      modified: monaco.editor.createModel(after, language),
+    };
+    const viewModel = editor.createViewModel(models);
+    editor.setModel(viewModel);
+    return () => {
+      editor.setModel(null);
+      for (const part of [viewModel, models.original, models.modified]) part.dispose();
+    };
+  }, [editor, before, after, language]);
+  // Last, so that the editor has let go of its models by then.
+  useEffect(() => () => editor?.dispose(), [editor]);
 
   return <div ref={container} className="editor diff" />;
 }

@@ -28,6 +28,9 @@ export function LocalFiles({ path, value, children }: WidgetProps): ReactNode {
     const added = await Promise.all(files.map(rowOf));
     const byPath = new Map([...rows, ...added].map((row, index) => [row.path ?? index, row]));
     if (added.length > 0) edit([{ path, value: [...byPath.values()] }]);
+    const replaced = rows.filter((row) => !staying.includes(row)).map((row) => row.path);
+    if (replaced.length > 0)
+      notify(`Replaced ${replaced.join(', ')}. Undo brings back what was there.`, 'warning');
   };
   const take = (files: Promise<PlacedFile[]>): void =>
     void files.then(add).catch((error: Error) => notify(`No file was added: ${error.message}`, 'error'));

@@ -7,7 +7,7 @@ import { LeafControl } from '../../forms/controls/leaf-control.tsx';
 import { FieldProblems } from '../../forms/field-problems.tsx';
 import { useFormHost, type WidgetProps } from '../../forms/form-host.ts';
 import { useRevealWithin } from '../../forms/form-marks.ts';
-import { Button, IconButton } from '../../forms/ui/button.tsx';
+import { Button, IconButton, onFirstClick } from '../../forms/ui/button.tsx';
 import type { GroupField, LeafField, ListField } from '../../schemas/field.ts';
 import type { TemplateNode, TemplateValues } from '../../schemas/templating/template.ts';
 import { useSelected } from '../state/renderings.ts';
@@ -84,7 +84,7 @@ export function NodesTable({ field, path, value, scope, children }: WidgetProps)
                     <IconButton
                       icon={Trash2}
                       label={`Remove ${title}`}
-                      onClick={() => edit([{ path: at, value: undefined }])}
+                      onClick={onFirstClick(() => edit([{ type: 'remove', path: at }]))}
                     />
                   </td>
                 </tr>

@@ -16,13 +16,25 @@ export function FileEditor({ id, file }: { id: number; file: PaneFile }): ReactN
     const created = monaco.editor.create(container.current as HTMLElement, {
       ...editorOptions,
       model: null,
+      tabFocusMode: true,
       wordBasedSuggestions: 'off',
       quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
       acceptSuggestionOnEnter: 'smart',
       multiCursorModifier: 'ctrlCmd',
       readOnlyMessage: { value: 'This file follows from the others. Edit the form or a source file.' },
     });
-    // Tab indents, so Escape is the keyboard's way out.
+    // Tab passes through, until the user starts to work in the text. Then it indents, and Escape is the way out.
+    const indentWithTab = (isOn: boolean): void => created.updateOptions({ tabFocusMode: !isOn });
+    const passingKeys = [
+      monaco.KeyCode.Tab,
+      monaco.KeyCode.Shift,
+      monaco.KeyCode.Alt,
+      monaco.KeyCode.Ctrl,
+      monaco.KeyCode.Meta,
+    ];
+    created.onKeyDown(({ keyCode }) => passingKeys.includes(keyCode) || indentWithTab(true));
+    created.onMouseDown(() => indentWithTab(true));
+    created.onDidBlurEditorText(() => indentWithTab(false));
     const leave = (): void =>
       document.querySelector<HTMLElement>('.file-tabs [data-state="active"]')?.focus();
     created.addCommand(

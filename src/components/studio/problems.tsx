@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
-import { Button } from '../../forms/ui/button.tsx';
+import { ProblemActions } from '../../forms/problem-actions.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import { EffectLabel, SeverityIcon, severities, shownSeverity } from '../../forms/ui/severity.tsx';
 import { rootField } from '../../project/kinds/definitions.ts';
@@ -81,7 +81,7 @@ const ProblemsOf = memo(function ProblemsOf({
 });
 
 function Problem({ id, folder, problem }: { id: number; folder: string; problem: Diagnostic }): ReactNode {
-  const { severity, code, message, file = '', line, fix } = problem;
+  const { severity, code, message, file = '', line } = problem;
   const fieldName = useRenderings(() => fieldNameOf(resourceOf(id), problem.path));
   const place = [fieldName, folder + file + (line ? `:${line}` : '')].filter(Boolean).join(' · ');
   return (
@@ -93,14 +93,11 @@ function Problem({ id, folder, problem }: { id: number; folder: string; problem:
           <Prose text={message} /> <span className="muted place">{place}</span>
         </span>
       </button>
-      <span className="problem-actions">
-        {fix && <Button onClick={() => fixProblem(id, problem)}>{fix.title}</Button>}
-        {severity === 'advice' && (
-          <Button variant="quiet" onClick={() => dismissProblem(id, problem)}>
-            Dismiss
-          </Button>
-        )}
-      </span>
+      <ProblemActions
+        problem={problem}
+        onFix={() => fixProblem(id, problem)}
+        onDismiss={() => dismissProblem(id, problem)}
+      />
     </li>
   );
 }

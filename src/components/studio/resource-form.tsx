@@ -6,6 +6,7 @@ import { rootField } from '../../project/kinds/definitions.ts';
 import { referencesFor } from '../../project/references.ts';
 import type { KindId, Resource } from '../../schemas/resource.ts';
 import { uiOf } from '../kinds/registry.ts';
+import { focusIfAdrift } from '../keep-focus.ts';
 import { dismissProblem, editForm, fixProblem } from '../state/edits.ts';
 import { followField } from '../state/navigation.ts';
 import { resourceOf, useProblemsOf, useRenderings } from '../state/renderings.ts';
@@ -21,7 +22,7 @@ export function ResourceForm({ id }: { id: number }): ReactNode {
   if (!resource || !host) return <p className="placeholder">Loading…</p>;
   const { name, target, values, syntaxErrors, parsed } = resource;
   return (
-    <section className="resource-form" aria-label="Form">
+    <section ref={focusIfAdrift} className="resource-form" aria-label="Form">
       <ResourceHeader id={id} kind={resource.kind} name={name} target={target} />
       <MisfitNote id={id} problems={problems} />
       <div className="form-scroller">

@@ -22,6 +22,8 @@ export function Studio(): ReactNode {
   const cantSave = useSaveStatus(({ status }) => status === 'failed');
   useShortcuts();
   useEffect(() => void settled(), []);
+  // Without this, a browser that runs short of space may delete the saved projects.
+  useEffect(() => void navigator.storage?.persist?.(), []);
   const emptyText = useFolder(({ folder, isRead }) => {
     if (!folder) return 'Add a resource to begin.';
     return isRead

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -36,4 +36,11 @@ export function IconButton({ label, className = '', ...props }: IconButtonProps)
       {...props}
     />
   );
+}
+
+/** For a button whose neighbour takes its place once it is pressed, and would get a double click's second half. */
+export function onFirstClick(run: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) run();
+  };
 }

@@ -7,6 +7,7 @@ import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import { userDataLimit } from '../../schemas/templating/clouds.ts';
 import { badExpressions } from '../bad-expressions.ts';
 import type { RenderedFile, Rendering } from '../renderer.ts';
+import { atCellsAtFault } from '../templating/cells.ts';
 import { acrossNodes } from '../templating/nodes.ts';
 import { isAboutPlaceholder } from '../templating/placeholders.ts';
 import {
@@ -37,7 +38,11 @@ export function deriveCloudConfig(
   });
   return {
     files: userData.map(({ file }) => file),
-    diagnostics: [...terraformProblems(resource, sources), ...diagnostics, ...acrossNodes(results)],
+    diagnostics: [
+      ...terraformProblems(resource, sources),
+      ...diagnostics,
+      ...acrossNodes(atCellsAtFault(results, resource.values)),
+    ],
     blocked,
     placeholderLines,
     machines: results.flatMap(({ machines }) => machines),

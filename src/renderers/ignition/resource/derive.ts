@@ -7,6 +7,7 @@ import { systemOf } from '../../../machine/images/images.ts';
 import { rehearse } from '../../../machine/rehearsal/rehearse.ts';
 import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
+import { atCellsAtFault } from '../../templating/cells.ts';
 import { expandSources, type NodeTexts } from '../../templating/expand.ts';
 import { previewFileName } from '../../templating/file-names.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
@@ -30,7 +31,7 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
     diagnostics: [
       ...terraformProblems(resource, sources),
       ...diagnostics.map(inputs.placeTemplateProblem),
-      ...acrossNodes(results),
+      ...acrossNodes(atCellsAtFault(results, resource.values)),
       ...missingValues(
         results.flatMap(({ causes }) => causes),
         resource.values.template,
