@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
-import { rootField } from '../schemas/definitions.ts';
 import { isOffered } from '../schemas/walk.ts';
 import { Editor } from './editor.ts';
 import { importFiles } from './import.ts';
+import { rootField } from './kinds/definitions.ts';
 import { openAll } from './open.ts';
 import { presets } from './presets/presets.ts';
 import { emptyProject } from './project.ts';
