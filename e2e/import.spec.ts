@@ -184,6 +184,8 @@ test("a share link warns of secrets, and adds to the reader's work", async ({ st
   await studio.ready();
 
   await page.goto(link);
+  await expect(page.getByRole('dialog')).toContainText('The open project is Coder provisioner.');
+  await expect(page.getByRole('button', { name: 'Open it as a new project' })).toBeVisible();
   await page.getByRole('button', { name: 'Add it to this project' }).click();
   await expect(page.getByRole('navigation', { name: 'Resources' }).getByRole('listitem')).toHaveText([
     /^provisioner/,

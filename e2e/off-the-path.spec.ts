@@ -150,7 +150,6 @@ test('Changes opens on the change, with the rest folded', async ({ studio }) => 
   await studio.output.getByRole('tab', { name: 'Changes' }).click();
   await studio.expectPane('/etc/changed');
   await expect(studio.output.getByText(/1\d\d hidden lines/).first()).toBeAttached();
-  await studio.page.screenshot({ path: '/tmp/s-changes.png' });
 });
 
 test("a cell's error is at the cell, and its node's name stays in view", async ({ studio }) => {
@@ -172,18 +171,18 @@ test("a cell's error is at the cell, and its node's name stays in view", async (
   await expect(cell).toContainText('On two:');
   await studio.form.getByLabel('h of two').focus();
   await expect(studio.form.getByLabel('Name of node 2')).toBeInViewport({ ratio: 0.9 });
-  await studio.page.screenshot({ path: '/tmp/s-cell.png' });
+  await studio.problems.getByRole('button', { name: 'Change to /relative' }).click();
+  await expect(studio.form.getByLabel('file of two')).toHaveValue('/relative');
 });
 
 test('on a phone, Export and its buttons are on the screen, and say what the target leaves out', async ({
   studio,
   page,
 }) => {
-  await page.setViewportSize({ width: 390, height: 700 });
   await studio.openProject([
     butane({ config: { variant: 'flatcar', version: '1.0.0', boot_device: { layout: 'x86_64' } } }),
   ]);
-  await page.screenshot({ path: '/tmp/s-phone0.png' });
+  await page.setViewportSize({ width: 390, height: 700 });
   const open = page.getByRole('button', { name: 'Export', exact: true });
   await expect(open).toBeInViewport({ ratio: 1 });
   await open.click();
@@ -191,5 +190,4 @@ test('on a phone, Export and its buttons are on the screen, and say what the tar
   await expect(page.getByRole('dialog')).not.toContainText('may refuse');
   for (const button of await page.getByRole('dialog').getByRole('button').all())
     await expect(button).toBeInViewport({ ratio: 1 });
-  await page.screenshot({ path: '/tmp/s-phone.png' });
 });

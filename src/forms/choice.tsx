@@ -25,7 +25,10 @@ export function Choice({ slot, path, values, scope, revealed }: ChoiceProps): Re
   const usual =
     options.find(({ field }) => !isOptionalGroup(field) && field.common) ??
     options.find(({ field }) => !isOptionalGroup(field));
-  const [picked, setPicked] = useState(set[0] ?? usual?.key ?? '');
+  // A row that is folded and opened again doesn't go back to the option that the user had left.
+  const firstNotSetAside = (): typeof usual =>
+    usual && ([usual, ...options].find(({ key }) => takeBack([...path, key]) === undefined) ?? usual);
+  const [picked, setPicked] = useState(() => set[0] ?? firstNotSetAside()?.key ?? '');
   const wanted = slot.keys.find((key) => key === revealed) ?? (set.includes(picked) ? picked : set[0]);
   if (wanted !== undefined && wanted !== picked && (set.length === 0 || set.includes(wanted)))
     setPicked(wanted);

@@ -32,13 +32,15 @@ export function SharedDialog({ fragment }: { fragment: string }): ReactNode {
       actions={
         <>
           {openName !== undefined && (
-            <Button onClick={closing(() => bringIn(project))}>Add it to {openName || 'this project'}</Button>
+            <Button onClick={closing(() => bringIn(project))}>Add it to this project</Button>
           )}
           <Button variant="primary" onClick={closing(() => startProject(project, project))}>
             {openName === undefined ? 'Open it' : 'Open it as a new project'}
           </Button>
         </>
       }
-    />
+    >
+      {openName !== undefined && <p className="muted">The open project is {openName || 'untitled'}.</p>}
+    </Dialog>
   );
 }

@@ -81,7 +81,7 @@ const ProblemsOf = memo(function ProblemsOf({
 });
 
 function Problem({ id, folder, problem }: { id: number; folder: string; problem: Diagnostic }): ReactNode {
-  const { severity, code, message, file = '', line } = problem;
+  const { code, message, file = '', line } = problem;
   const fieldName = useRenderings(() => fieldNameOf(resourceOf(id), problem.path));
   const place = [fieldName, folder + file + (line ? `:${line}` : '')].filter(Boolean).join(' · ');
   return (
