@@ -88,9 +88,10 @@ function manyEdits(): Promise<{ rendered: number; heaps: number[] }> {
   return inPage(async (page, studio) => {
     await page.addInitScript(`const post = Worker.prototype.postMessage;
       window.rendered = new Set();
-      Worker.prototype.postMessage = function (message, ...rest) {
-        if (message.path?.[0] === 'render') rendered.add(message.argumentList[0].value);
-        return post.call(this, message, ...rest);
+      const count = ({ data }) => data.value?.rendered?.forEach((_, id) => rendered.add(id));
+      Worker.prototype.postMessage = function (...message) {
+        this.addEventListener('message', count);
+        return post.apply(this, message);
       };`);
     await studio.openProject(Array.from({ length: 100 }, (_, at) => provisioner(5, `builder-${at}`)));
     await expect.poll(() => page.evaluate('rendered.size'), { timeout: 60_000 }).toBe(100);

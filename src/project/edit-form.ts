@@ -6,7 +6,7 @@ import { applyOperations, type Operation } from '../schemas/operations.ts';
 import { fieldInside } from '../schemas/rows.ts';
 import { filesIn } from './folders.ts';
 import { definitions, rootField } from './kinds/definitions.ts';
-import { type OpenResource, openResource } from './open.ts';
+import { expectValues, type OpenResource, openResource } from './open.ts';
 import { type Project, Refusal, type View, viewOf, withView } from './project.ts';
 import { readView } from './read.ts';
 import { renderSources } from './sources.ts';
@@ -24,10 +24,16 @@ export interface FormEdit {
   operations?: readonly Operation[];
   target?: string;
   name?: string;
+  /** Hears of the new text before it is read again, which takes longer than to write it. */
+  onWritten?(sources: RenderedFile[]): void;
 }
 
 /** Turns what the user did into edits of the text, and reads that text again. */
-export function editForm(project: Project, id: number, { operations = [], target, name }: FormEdit): Project {
+export function editForm(
+  project: Project,
+  id: number,
+  { operations = [], target, name, onWritten }: FormEdit,
+): Project {
   const view = viewOf(project, id);
   const before = openResource(project, view);
   if (before.syntaxErrors)
@@ -55,7 +61,7 @@ export function editForm(project: Project, id: number, { operations = [], target
   const held = unwritableFields(change, typed);
   const attempt = (more: readonly Unwritable[]): Project => {
     const others = more.filter(({ path }) => !held.some((other) => samePath(other.path, path)));
-    return write(project, view, change, typed, [...held, ...others]);
+    return write(project, view, change, typed, [...held, ...others], onWritten);
   };
 
   // Some faults show only in the writing, such as a file name that is taken. Those values wait in the form too.
@@ -81,7 +87,14 @@ function orElse(first: () => Project, second: () => Project): Project {
   }
 }
 
-function write(project: Project, view: View, change: Change, typed: Path[], held: Unwritable[]): Project {
+function write(
+  project: Project,
+  view: View,
+  change: Change,
+  typed: Path[],
+  held: Unwritable[],
+  onWritten: FormEdit['onWritten'],
+): Project {
   const { before, wanted, former } = change;
   const values = withRenames(change, withValuesFromText(change, held), typed);
   const parsed = {
@@ -91,10 +104,12 @@ function write(project: Project, view: View, change: Change, typed: Path[], held
   const sources = renderSources({ ...wanted, values, parsed }, former);
   const files = withFilesOf(project, view, filesOf({ ...before, parsed }, before), sources);
 
+  onWritten?.(sources);
   const unwritten = held.map((problem) => ({ ...problem, severity: 'error' as const }));
   const next = viewFor(files, view, { ...wanted, parsed: { ...parsed, values }, unwritten });
   const [failure] = readView(files, next).failures ?? [];
   if (failure) throw new Refusal(`This would leave text that can't be read. ${failure.message}`);
+  expectValues(next, values);
   return withView({ ...project, files }, next);
 }
 

@@ -1,7 +1,7 @@
 import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
 import type { Operation } from '../schemas/operations.ts';
-import { editForm } from './edit-form.ts';
+import { editForm, type FormEdit } from './edit-form.ts';
 import { applyFix, editHeader, editText, readAsForm, restoreLastReadable } from './edit-text.ts';
 import { rootField } from './kinds/definitions.ts';
 import { lossesBetween } from './losses.ts';
@@ -42,10 +42,11 @@ export function runKeyOf(edit: Edit): string | undefined {
 export class Editor {
   private run?: { key: string; start: Project; end: Project };
 
-  apply(project: Project, id: number, edit: Edit): Edited {
+  apply(project: Project, id: number, edit: Edit, onWritten?: FormEdit['onWritten']): Edited {
     const key = runKeyOf(edit) && `${id} ${runKeyOf(edit)}`;
     const start = key && this.run?.key === key && this.run.end === project ? this.run.start : project;
-    const end = applyEdit(start, id, edit);
+    const isKeystroke = edit.type === 'form' && edit.typing;
+    const end = isKeystroke ? editForm(start, id, { ...edit, onWritten }) : applyEdit(start, id, edit);
     this.run = key ? { key, start, end } : undefined;
     const open = (state: Project) => openResource(state, viewOf(state, id));
     return { project: end, lost: mayLoseText(edit) ? lossesBetween(open(start), open(end)) : [] };

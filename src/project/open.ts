@@ -23,6 +23,13 @@ const opened = new WeakMap<
   { reading: Reading; own: string[]; snapshot: Snapshot; resource: OpenResource }
 >();
 
+const expected = new WeakMap<View, Values>();
+
+/** Where a view reads back as these values, its resource has this very object, and so all that is cached for it. */
+export function expectValues(view: View, values: Values): void {
+  expected.set(view, values);
+}
+
 /** A view's resource: what its files say, with its notes. It is the same object until one of those changes. */
 export function openResource(project: Project, view: View): OpenResource {
   const reading = readView(project.files, view);
@@ -63,7 +70,8 @@ function assemble({ files }: Project, view: View, reading: Reading, own: string[
   // An edit of a version pin changes the target. Otherwise the user's choice stands.
   const target = !found || found.target === (view.impliedTarget ?? view.target) ? view.target : found.target;
   const root = rootField({ kind, target });
-  const written = withNotes(root, found?.values ?? view.start, view.notes);
+  const read = withNotes(root, found?.values ?? view.start, view.notes);
+  const written = isSame(expected.get(view), read) ? (expected.get(view) ?? read) : read;
   const identity = { kind, name, target, isImported, place: found ? found.place : view.place };
 
   const sources = found?.sources ?? likelySources(files, view, { ...identity, values: written });

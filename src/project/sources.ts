@@ -12,8 +12,9 @@ import { isExecutable } from './folders.ts';
 import { rootField } from './kinds/definitions.ts';
 import { kinds } from './kinds/registry.ts';
 
-/** One keystroke fits the same values to write them, to render them, and as the next one's starting point. */
+// One keystroke needs both for the same values: to patch the text, to render it, and as the next one's starting point.
 const fits = new WeakMap<Values, Fit & { key: string }>();
+const written = new WeakMap<Values, { key: string; documents: Document[] }>();
 
 export function fitted(resource: Resource): { resource: Resource; diagnostics: Diagnostic[] } {
   const { kind, target, values } = resource;
@@ -30,7 +31,13 @@ export function asWritten(resource: Resource): Resource {
 }
 
 export function documentsOf(resource: Resource): Document[] {
-  return kinds[resource.kind].renderer.write(fitted(resource).resource);
+  const { kind, name, target, values, place, isImported } = resource;
+  const key = [kind, name, target, place?.index, isImported].join('\0');
+  const known = written.get(values);
+  const documents =
+    known?.key === key ? known.documents : kinds[kind].renderer.write(fitted(resource).resource);
+  written.set(values, { key, documents });
+  return documents;
 }
 
 /**

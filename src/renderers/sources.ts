@@ -50,7 +50,7 @@ export function patchSourcesBy(
   const terraform = moduleOf(texts, [...before, ...after].filter(isHcl));
   // Text that is just what Kindling would write has nothing of the user's in it, and so is written again.
   const needsPatch = (old: Document): boolean =>
-    before === after || lineage.hcl.isGuess || serialize(old).text !== texts.get(old.path);
+    lineage.hcl.isGuess || serialize(old).text !== texts.get(old.path);
   const oldCode = before.filter(isHcl);
   const patchesModule =
     terraform.length > 0 && (terraform.length !== oldCode.length || oldCode.some(needsPatch));
@@ -74,7 +74,16 @@ export function patchSourcesBy(
   return files;
 }
 
+/** Each keystroke in a field starts from the same documents. */
+const serialized = new WeakMap<Document, SpannedText>();
+
 function serialize(document: Document): SpannedText {
+  const text = serialized.get(document) ?? serializeAfresh(document);
+  serialized.set(document, text);
+  return text;
+}
+
+function serializeAfresh(document: Document): SpannedText {
   if (document.format === 'yaml') return writeYaml(document.root, document.header);
   if (document.format === 'hcl') return writeHcl(document.body, document.syntax);
   return { text: document.text, spans: [{ path: document.field, from: 0, to: document.text.length }] };

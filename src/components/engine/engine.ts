@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import type { Engine } from './engine.worker.ts';
+import type { Engine, TypedText } from './engine.worker.ts';
 
 /** Far beyond any honest rendering. A worker that takes longer is stuck. */
 const patience = 30_000;
@@ -12,6 +12,9 @@ class EngineWorker {
 
   constructor() {
     this.worker.onerror = ({ message }) => this.die(message ?? 'it could not be loaded');
+    this.worker.addEventListener('message', ({ data }: MessageEvent<Partial<TypedText>>) => {
+      if (data.texts) for (const listener of textListeners) listener(data as TypedText);
+    });
   }
 
   ask<Answer>(question: (engine: Remote<Engine>) => Promise<Answer>): Promise<Answer> {
@@ -36,6 +39,7 @@ class EngineWorker {
 }
 
 let current: EngineWorker | undefined;
+const textListeners = new Set<(news: TypedText) => void>();
 const restartListeners = new Set<() => void>();
 
 /** Asks the worker that renders and parses. One that has died is replaced, and asked once more. */
@@ -52,6 +56,12 @@ export async function ask<Answer>(question: (engine: Remote<Engine>) => Promise<
 /** A new worker holds none of what the last one had rendered. */
 export function onRestart(listener: () => void): void {
   restartListeners.add(listener);
+}
+
+/** Gives the way to stop listening. */
+export function onTypedText(listener: (news: TypedText) => void): () => void {
+  textListeners.add(listener);
+  return () => textListeners.delete(listener);
 }
 
 function livingWorker(): EngineWorker {

@@ -23,7 +23,7 @@ import { addResources, extractResource, inOwnFolders, newProject } from '../../p
 import { secretsIn } from '../../project/secrets.ts';
 import { readShareFragment, shareFragment } from '../../project/share.ts';
 import { upgradeInProject, upgradeResource } from '../../project/upgrade.ts';
-import type { Rendering } from '../../renderers/renderer.ts';
+import type { RenderedFile, Rendering } from '../../renderers/renderer.ts';
 import type { KindId, Resource } from '../../schemas/resource.ts';
 
 /** What an edit, or a round of rendering, has to tell the page. */
@@ -45,6 +45,12 @@ export interface FolderNews {
 
 export interface FolderUpdate extends Update {
   folder: { failures: Diagnostic[]; outputs: string[] };
+}
+
+/** The files that a keystroke changed. It is sent ahead of their rendering, so that the pane follows at once. */
+export interface TypedText {
+  typedIn: number;
+  texts: Map<string, string>;
 }
 
 /** An import, without the resources themselves: those that share a file would each carry a copy of it. */
@@ -92,6 +98,15 @@ function renderInto(rendered: Update['rendered'], view: View | undefined): void 
   });
 }
 
+function announce(id: number, sources: RenderedFile[]): void {
+  const shown = held.get(id)?.rendering.files ?? [];
+  const changed = sources.filter(({ path, text }) =>
+    shown.some((file) => file.path === path && file.text !== text),
+  );
+  const news: TypedText = { typedIn: id, texts: new Map(changed.map(({ path, text }) => [path, text])) };
+  if (changed.length > 0) postMessage(news);
+}
+
 function moveTo(next: Project, id: number): Update {
   const update = { delta: deltaBetween(project, next), rendered: new Map() };
   project = next;
@@ -108,7 +123,7 @@ const engine = {
     project = withDelta(isAnotherProject ? emptyProject('') : project, delta);
   },
   edit(id: number, edit: Edit): Update {
-    const { project: next, lost } = editor.apply(project, id, edit);
+    const { project: next, lost } = editor.apply(project, id, edit, (sources) => announce(id, sources));
     return { ...moveTo(next, id), lost };
   },
   add: (resources: Resource[]): Update => moveTo(addResources(project, resources), project.lastId + 1),

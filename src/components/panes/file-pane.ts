@@ -3,7 +3,7 @@ import { isSame, type Path } from '../../formats/path.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
 import { mergedText, mergeText } from '../../project/folder/merge-text.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
-import { ask } from '../engine/engine.ts';
+import { ask, onTypedText } from '../engine/engine.ts';
 import { typeInFile } from '../state/edits.ts';
 import { goToField, openFileOf, useNavigation } from '../state/navigation.ts';
 import { settled } from '../state/queue.ts';
@@ -72,6 +72,7 @@ export class FilePane {
           (now, before) => now.field === before.field || void this.highlight(),
         ),
       },
+      { dispose: onTypedText(({ typedIn, texts }) => typedIn === id && this.show(texts.get(this.path))) },
       this.model.onDidChangeContent(({ changes }) => this.isSyncing || void this.typed(changes)),
       editor.onMouseUp(({ target, event }) => {
         const inGutter = target.type === monaco.editor.MouseTargetType.GUTTER_LINE_NUMBERS;
@@ -108,17 +109,22 @@ export class FilePane {
 
   /** Shows the workspace's text of this file, unless the user's typing is ahead of it. */
   private refresh(): void {
-    const text = this.renderedText();
-    if (text === undefined || this.unsettled > 0) return;
+    if (!this.show(this.renderedText())) return;
+    this.mark(this.result()?.diagnostics.filter(({ file }) => file === this.path) ?? []);
+    void this.highlight();
+  }
+
+  private show(text: string | undefined): boolean {
+    if (text === undefined || this.unsettled > 0) return false;
+    this.agreed = text;
+    if (text === this.content.text) return true;
     const next = new PaneText(text);
     const changes = this.content.changesTo(next);
     this.content = next;
-    this.agreed = text;
     this.isSyncing = true;
     if (changes.length > 0) this.model.applyEdits(changes);
     this.isSyncing = false;
-    this.mark(this.result()?.diagnostics.filter(({ file }) => file === this.path) ?? []);
-    void this.highlight();
+    return true;
   }
 
   private async highlight(): Promise<void> {
