@@ -204,13 +204,13 @@ describe('a snippet', () => {
     expect(session.text('units_2.yaml')).toBe(session.text('units.yaml'));
   });
 
-  test("can't take another file's name", () => {
+  test.each(['storage.yaml', 'worker.yaml', 'main.tf'])("can't take the name %s", (name) => {
     const session = commented();
     const before = session.project.files;
-    session.type(['snippets', 0, 'file'], 'storage.yaml');
+    session.type(['snippets', 0, 'file'], name);
     expect(session.project.files).toEqual(before);
     expect(session.errors).toMatchObject([
-      { path: ['snippets', 0, 'file'], message: expect.stringContaining("another file's name") },
+      { path: ['snippets', 0, 'file'], message: expect.stringContaining(name) },
     ]);
   });
 });
