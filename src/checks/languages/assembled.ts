@@ -1,7 +1,7 @@
 import { folderOf } from '../../formats/file-path.ts';
 import { networkdFolder, unitFolder } from '../../machine/languages/choose.ts';
 import type { Language } from '../../machine/languages/language.ts';
-import { dropinsOf, type Quadlet, quadletsOf } from '../../machine/languages/quadlet/generator.ts';
+import { dropinsAmong, type Quadlet, quadletsOf } from '../../machine/languages/quadlet/generator.ts';
 import { suffixOf } from '../../machine/languages/systemd/names.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import { type EmbeddedFile, filesOf, type Line } from './files.ts';
@@ -40,7 +40,7 @@ export function quadletsOn(subject: MachineSubject): (Assembled & { quadlet: Qua
 function assemble(subject: MachineSubject): Assembled[] {
   const files = filesOf(subject);
   const quadlets = new Map(quadletsOf(files).map((quadlet) => [quadlet.file, quadlet]));
-  const fragments = files.filter(({ language }) => language?.isFragment);
+  const dropinsOf = dropinsAmong(files);
   return files.flatMap((file): Assembled[] => {
     const { language, name, path } = file;
     const quadlet = quadlets.get(file);
@@ -55,8 +55,8 @@ function assemble(subject: MachineSubject): Assembled[] {
       !(quadlet || isReadAlone || (isInFolder && language.syntax === 'systemd'))
     )
       return [];
-    const beside = fragments.filter((other) => other.path.startsWith(folderOf(path)));
-    const parts = [file, ...(quadlet?.dropins ?? dropinsOf(name, beside))];
+    const isBeside = (other: EmbeddedFile): boolean => other.path.startsWith(folderOf(path));
+    const parts = [file, ...(quadlet?.dropins ?? dropinsOf(name, isBeside))];
     const isComplete = (): boolean =>
       (isReadAlone || !subject.isPartial) && parts.every(({ isKnown }) => isKnown);
     return [

@@ -20,12 +20,17 @@ export const portUsedTwice: Rule<MachineSubject> = {
   effect: 'unit-fails',
   check(subject) {
     const all = assembledOn(subject);
-    const listeners = all.flatMap(listenersOf).filter(({ line, range }) => line.file.isLiteral(range));
+    const listeners = all.flatMap(listenersOf);
     return listeners.flatMap((listener, index) => {
       const { owner, line, range, ports, protocol } = listener;
       const earlier = listeners
         .slice(0, index)
-        .find((other) => collide(other, listener) && runTogether(other.owner, owner, all, subject));
+        .find(
+          (other) =>
+            collide(other, listener) &&
+            other.line.file.isLiteral(other.range) &&
+            runTogether(other.owner, owner, all, subject),
+        );
       if (!earlier || !ports) return [];
       const port = `${Math.max(ports[0], earlier.ports?.[0] ?? 0)}${protocol === 'tcp' ? '' : `/${protocol}`}`;
       const message =
@@ -79,13 +84,13 @@ function publishedByRun(command: string): (Range & { text: string })[] {
 }
 
 function collide(a: Listener, b: Listener): boolean {
-  if (!a.ports || !b.ports || a.protocol !== b.protocol) return false;
+  if (!a.ports || !b.ports || a.ports[0] > b.ports[1] || b.ports[0] > a.ports[1] || a.protocol !== b.protocol)
+    return false;
   const isSameFamily = (a.address ?? '').includes(':') === (b.address ?? '').includes(':');
   // One file often has a line for IPv4 and one for IPv6.
   if (a.owner === b.owner && (a.line.value.includes('[') || b.line.value.includes('[') || a.line === b.line))
     return false;
-  const sharesAddress = a.address === b.address || (isSameFamily && (!a.address || !b.address));
-  return sharesAddress && a.ports[0] <= b.ports[1] && b.ports[0] <= a.ports[1];
+  return a.address === b.address || (isSameFamily && (!a.address || !b.address));
 }
 
 function runTogether(a: Assembled, b: Assembled, all: Assembled[], subject: MachineSubject): boolean {

@@ -41,8 +41,12 @@ export const missingQuadlet: Rule<MachineSubject> = {
   check(subject) {
     const all = quadletsOn(subject);
     if (all.length === 0 || subject.isPartial || mayGainQuadlets(subject)) return [];
+    const users = [...new Set(all.map(({ quadlet }) => quadlet.user))];
+    const peersOf = new Map(
+      users.map((user) => [user, all.filter(({ quadlet }) => shareGenerator(quadlet.user, user))]),
+    );
     return all.flatMap((one) => {
-      const peers = all.filter(({ quadlet }) => shareGenerator(quadlet.user, one.quadlet.user));
+      const peers = peersOf.get(one.quadlet.user) ?? [];
       const section = ownSection(one.quadlet.type);
       const keys = new Set(one.lines.map(({ key }) => key));
       const active = [...keys].flatMap((key) =>
@@ -77,8 +81,8 @@ function missingFiles(line: Line, peers: AssembledQuadlet[]): Finding[] {
     : line.section === 'Unit'
       ? undefined
       : referencePatterns.get(line.key);
-  const names = peers.map(({ quadlet }) => quadlet.name);
   return [...(pattern ? line.value.matchAll(pattern) : [])].flatMap(({ 0: name, index }) => {
+    const names = peers.map(({ quadlet }) => quadlet.name);
     if (names.includes(name) || name.includes('%')) return [];
     const range = valueRange(line, { from: index, to: index + name.length });
     const [stem, type] = [name.replace(/\.\w+$/, ''), quadletTypeOf(name)];

@@ -4,7 +4,7 @@ import { unitFolder } from '../../machine/languages/choose.ts';
 import { parseEnvironment } from '../../machine/languages/environment.ts';
 import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { namesIn, type TextFix } from '../../machine/languages/language.ts';
-import { dropinsOf } from '../../machine/languages/quadlet/generator.ts';
+import { dropinsAmong } from '../../machine/languages/quadlet/generator.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
 import { escapePath } from '../../machine/languages/systemd/names.ts';
 import type { MachineSubject } from '../machine/subject.ts';
@@ -83,7 +83,7 @@ function shippedServices(subject: MachineSubject): Finding[] {
   return [...names].flatMap((name) => {
     const isShipped = shippedDaemons.has(name.replace(/(?<=@).*|\.service$/, ''));
     if (!isShipped || subject.isPartial || files.some((file) => file.name === name)) return [];
-    const dropins = dropinsOf(name, files);
+    const dropins = dropinsAmong(files)(name);
     const lines = dropins.flatMap((dropin) => dropin.lines);
     const starts = lines.filter(({ section, key }) => section === 'Service' && key === 'ExecStart');
     const isCleared =

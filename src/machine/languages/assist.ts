@@ -47,7 +47,9 @@ export function suggestionsAt(language: Language, text: string, offset: number):
   if (value !== undefined) {
     const { options = [], repeats } = keyIn(section, word)?.type ?? {};
     const typed =
-      repeats && !options.some((option) => option.includes(' ')) ? value.replace(/.*\s/, '') : value;
+      repeats && !options.some((option) => option.includes(' '))
+        ? value.slice(value.lastIndexOf(' ') + 1)
+        : value;
     return offer(
       typed,
       /^\S*/,

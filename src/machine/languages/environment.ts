@@ -2,7 +2,7 @@ import { byText } from './by-text.ts';
 import type { Ini } from './ini.ts';
 
 const line =
-  /^[ \t]*(?:([#;].*)|([^=\n]*?)[ \t]*=[ \t]*("(?:\\.|\\\n|[^"\\])*"|'[^']*'|(?:\\\r?\n|.)*).*|(\S.*))/dgm;
+  /^[ \t]*(?:([#;].*)|([^=\s][^=\n]*)=[ \t]*("(?:\\.|\\\n|[^"\\])*"|'[^']*'|(?:\\\r?\n|.)*).*|(\S.*))/dgm;
 
 /** A file of `NAME=value` lines, as settings in the section `''`. A value in quotes may take several lines. */
 export const parseEnvironment = byText((text): Ini => {
@@ -14,7 +14,7 @@ export const parseEnvironment = byText((text): Ini => {
     else if (!key) ini.strays.push({ ...range, text: whole.trim(), fault: 'no-equals' });
     else {
       const pieces = [{ index: 0, offset: indices?.[3]?.[0] ?? 0 }];
-      ini.settings.push({ ...range, header, section: '', key, value: written.trimEnd(), pieces });
+      ini.settings.push({ ...range, header, section: '', key: key.trimEnd(), value: written.trimEnd(), pieces });
     }
   }
   return ini;

@@ -8,8 +8,8 @@ const placeholder = new RegExp(
     // Go templates, Jinja and ERB
     /\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|<%.*?(?:%>|$)/,
     // Marks for sed, or for a reader to replace
-    /\{[A-Za-z_]\w*\}|<[A-Za-z][\w .-]*>|@\w+@|\b__\w+__|%%[A-Z_]+%%|\b[xX]+(?:\.[xX]+){3}\b|^\s*\.\.\.$/,
-    /(?<==[ "']*)(?:[A-Z]+(?:_[A-Z\d]+)+|CHANGEME)\b(?!=)/,
+    /\{[A-Za-z_]\w*\}|<[A-Za-z][\w .-]*>|@\w+@|\b__\w+__|%%[A-Z_]+%%|\b[xX]+(?:\.[xX]+){3}\b|^[ \t]*\.\.\.$/,
+    /(?<==[ "']{0,2})(?:[A-Z]+(?:_[A-Z\d]+)+|CHANGEME)\b(?!=)/,
   ]
     .map(({ source }) => source)
     .join('|'),

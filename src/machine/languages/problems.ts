@@ -17,6 +17,9 @@ import { nearMiss } from './near-miss.ts';
 import { touchesPlaceholder, withoutTemplateLines } from './placeholders.ts';
 import { syntaxProblems } from './syntax-problems.ts';
 
+/** A file with more is hardly in this language at all. */
+const mostProblems = 20;
+
 const caches = new Map<Language, (text: string) => Problem[]>();
 
 /** The mistakes that one file shows by itself, in the order of its text. What is merely unknown is no mistake. */
@@ -44,15 +47,20 @@ class Review {
 
   problems(): Problem[] {
     const { headers, settings } = settingsIn(this.language, this.text);
-    const faulty = new Map(settings.map((setting) => [setting, this.checkSetting(setting)]));
+    const faulty = new Map<Setting, Finding>();
+    for (const setting of settings) {
+      const finding = faulty.size < mostProblems && this.checkSetting(setting);
+      if (finding) faulty.set(setting, finding);
+    }
     const sound = settings.filter((setting) => !faulty.get(setting)?.loses && setting.value !== '');
-    const findings = [...headers.map((header) => this.checkHeader(header)), ...faulty.values()];
+    const findings = [...headers.flatMap((header) => this.checkHeader(header) ?? []), ...faulty.values()];
     return [
       ...syntaxProblems(this.language, this.text),
-      ...findings.flatMap((finding) => (finding ? this.concluded(finding, sound) : [])),
+      ...findings.map((finding) => this.concluded(finding, sound)),
     ]
       .filter((problem) => !touchesPlaceholder(this.text, problem))
-      .sort((a, b) => a.from - b.from);
+      .sort((a, b) => a.from - b.from)
+      .slice(0, mostProblems);
   }
 
   /** A line that is only ignored still fails the file, if the file can't do without it. */
@@ -178,7 +186,7 @@ class Review {
     const { key, value, section } = setting;
     const { isFatal, outcome, instead, isGuess: guess } = fault;
     const loses = outcome ? undefined : { section, key };
-    const comment = this.language.syntax === 'toml' ? null : /\s+#.*$/.exec(value);
+    const comment = this.language.syntax === 'toml' ? null : /(?<!\s)\s+#.*$/.exec(value);
     if (comment && !type.check?.(value.slice(0, comment.index))) {
       const range = valueRange(setting, { from: comment.index, to: value.length });
       const start = lineStart(this.text, setting.from);

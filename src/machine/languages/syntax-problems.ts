@@ -97,7 +97,7 @@ function tomlError(text: string): TextError | undefined {
   if (!error) return undefined;
   const line = lineAround(text, error.offset);
   const [, head, bare] =
-    /^([\w.-]+ *= *)([^\s"'[{#][^"'#]*?)\s*(?:#.*)?$/.exec(text.slice(line.from, line.to)) ?? [];
+    /^([\w.-]+ *= *)([^\s"'[{#](?:[^"'#]*[^\s"'#])?)\s*(?:#.*)?$/.exec(text.slice(line.from, line.to)) ?? [];
   if (!head || !bare || tomlValue(bare) !== undefined)
     return { offset: error.offset, reason: `This isn’t TOML: ${error.message.toLowerCase()}.` };
   const truth = /^(true|yes)$/i.test(bare) ? 'true' : /^(false|no)$/i.test(bare) ? 'false' : undefined;
@@ -112,11 +112,17 @@ function tomlError(text: string): TextError | undefined {
 
 function jsonError(text: string, isLoose = false): TextError | undefined {
   const errors: ParseError[] = [];
-  parseTree(text.replace(/^\uFEFF/, ' '), errors, {
-    disallowComments: !isLoose,
-    allowTrailingComma: isLoose,
-    allowEmptyContent: true,
-  });
+  try {
+    parseTree(text.replace(/^\uFEFF/, ' '), errors, {
+      disallowComments: !isLoose,
+      allowTrailingComma: isLoose,
+      allowEmptyContent: true,
+    });
+  } catch (error) {
+    // It is nested deeper than the parser can follow.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
   const [first] = errors;
   if (!first) return undefined;
   const kind = printParseErrorCode(first.error);

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from '../../../formats/file-path.ts';
+import { fileNameOf } from '../../../formats/file-path.ts';
 import { inEffect, parseIni, type Setting } from '../ini.ts';
 import { dropinFolders, suffixOf } from '../systemd/names.ts';
 import { wordsOf } from '../words.ts';
@@ -65,13 +65,12 @@ export function quadletsOf<File extends TextFile>(files: readonly File[]): Quadl
     const owner = quadletOwner(file.path);
     return owner ? [{ file, ...owner }] : [];
   });
-  const fragments = seen.filter(({ file }) => /\.d\/[^/]+\.conf$/.test(file.path));
+  const dropinsOf = dropinsAmong(seen.map(({ file }) => file));
   return seen.flatMap(({ file, user }) => {
     const name = fileNameOf(file.path);
     const type = quadletTypeOf(name);
     if (!type || file.path.includes('.d/')) return [];
-    const visible = fragments.filter((other) => shareGenerator(user, other.user)).map((other) => other.file);
-    const dropins = dropinsOf(name, visible);
+    const dropins = dropinsOf(name, ({ path }) => shareGenerator(user, quadletOwner(path)?.user));
     const settings = [file, ...dropins].flatMap((part) =>
       parseIni(part.text ?? '', 'quadlet').settings.map((setting) => ({ ...setting, file: part })),
     );
@@ -90,15 +89,26 @@ export function shareGenerator(a: string | undefined, b: string | undefined): bo
   return a === b || a === '*' || b === '*' || /^\d+$/.test(a) !== /^\d+$/.test(b);
 }
 
-/** The drop-ins of a unit or a Quadlet, in order. Of two with one name, the more specific folder's applies. */
-export function dropinsOf<File extends TextFile>(name: string, candidates: readonly File[]): File[] {
-  const byName = new Map<string, File>();
-  for (const folder of dropinFolders(name).toReversed()) {
-    for (const file of candidates) {
-      if (folderOf(file.path).endsWith(`/${folder}/`)) byName.set(fileNameOf(file.path), file);
-    }
+/**
+ * A function that gives the drop-ins of a unit or a Quadlet among these files, in order.
+ * Of two with one name, the more specific folder's applies.
+ */
+export function dropinsAmong<File extends TextFile>(
+  files: readonly File[],
+): (name: string, isRead?: (file: File) => boolean) => File[] {
+  const byFolder = new Map<string, File[]>();
+  for (const file of files) {
+    const folder = /([^/]+\.d)\/[^/]+\.conf$/.exec(file.path)?.[1];
+    if (folder) byFolder.set(folder, [...(byFolder.get(folder) ?? []), file]);
   }
-  return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, file]) => file);
+  return (name, isRead = () => true) => {
+    const found = dropinFolders(name)
+      .reverse()
+      .flatMap((folder) => byFolder.get(folder) ?? [])
+      .filter(isRead);
+    const byName = new Map(found.map((file) => [fileNameOf(file.path), file]));
+    return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, file]) => file);
+  };
 }
 
 function serviceOf(name: string, type: QuadletType, settings: readonly Setting[]): string {

@@ -23,7 +23,7 @@ const windowStart = quotable(
   ),
 );
 const windowLength = quotable(
-  fatal(matching(/^(0|(\d*\.?\d+(ms|s|m|h))+)$/, 'a duration such as `1h` or `1h30m`')),
+  fatal(matching(/^(0|((\d+|\d*\.\d+)(ms|s|m|h))+)$/, 'a duration such as `1h` or `1h30m`')),
 );
 
 function updateConf(alsoStrategies?: RegExp): Language {
