@@ -1,4 +1,5 @@
 import { namingFault } from '../../machine/languages/folders.ts';
+import { hasPlaceholder } from '../../machine/placeholder.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
@@ -17,7 +18,7 @@ export const unreadFile: Rule<MachineSubject> = {
         'entry' in part
           ? part.entry.type === 'file' && part.entry.change !== 'adjusted'
           : part.of === 'dropin-contents';
-      const fault = isWritten && !file.isAppended && !/[${]/.test(path) && namingFault(path, text);
+      const fault = isWritten && !file.isAppended && !hasPlaceholder(path) && namingFault(path, text);
       // Another file may include it, or a script move it.
       if (!fault || isMentioned(subject, `/${name}`, file)) return [];
       const message = `${fault.reason}, so ${name} has no effect.`;

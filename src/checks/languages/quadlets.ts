@@ -12,6 +12,7 @@ import {
 import { unquoted } from '../../machine/languages/quadlet/values.ts';
 import { unitSection } from '../../machine/languages/systemd/sections.ts';
 import { unitNames } from '../../machine/languages/systemd/values.ts';
+import { hasPlaceholder } from '../../machine/placeholder.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
@@ -40,7 +41,7 @@ export const missingQuadlet: Rule<MachineSubject> = {
   effect: 'unit-fails',
   check(subject) {
     const all = quadletsOn(subject);
-    if (all.length === 0 || subject.isPartial || mayGainQuadlets(subject)) return [];
+    if (all.length === 0 || subject.isPartial || subject.mayHaveMore || mayGainQuadlets(subject)) return [];
     const users = [...new Set(all.map(({ quadlet }) => quadlet.user))];
     const peersOf = new Map(
       users.map((user) => [user, all.filter(({ quadlet }) => shareGenerator(quadlet.user, user))]),
@@ -69,7 +70,7 @@ function mayGainQuadlets(subject: MachineSubject): boolean {
     code.some((text) => /containers\/systemd|quadlet install/.test(text)) ||
     subject.machine.entries.some(
       ({ type, path }) =>
-        quadletOwner(`${path}/`) && (/[${]/.test(path) || (type === 'link' && !quadletTypeOf(path))),
+        quadletOwner(`${path}/`) && (hasPlaceholder(path) || (type === 'link' && !quadletTypeOf(path))),
     )
   );
 }
@@ -209,7 +210,7 @@ export const quadletFolder: Rule<MachineSubject> = {
     filesOf(subject).flatMap((file) => {
       const { path, name, part, text = '' } = file;
       const type = quadletTypeOf(name);
-      if (!type || !('entry' in part) || quadletOwner(path) || /[${]/.test(path)) return [];
+      if (!type || !('entry' in part) || quadletOwner(path) || hasPlaceholder(path)) return [];
       const { headers, settings } = parseIni(text, 'quadlet');
       // networkd's files have a [Network] section too.
       const isPodmans = ({ section, key }: Setting): boolean =>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { applyFix } from '../../project/edit-source.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import { describeRule as describeCloudRule } from '../cloud-config/testing/cases.ts';
 import {
   describeRule,
@@ -180,6 +180,11 @@ it.each([
     'export-in-environment-file',
     'A isn’t set',
     { [`${units}/a.service.d/a.conf`]: '[Service]\nEnvironmentFile=-/etc/a', '/etc/a': 'export A=b' },
+  ],
+  [
+    'mount-through-link',
+    '/var/mnt/data',
+    { [`${units}/mnt-data.mount`]: '[Mount]\nWhat=a\nWhere=/mnt/data' },
   ],
   ['refused-quadlet', 'Type=', { [`${quadlets}/a.container`]: container('[Service]\nType=simple') }],
   ['missing-quadlet', '`data.volume`', { [`${quadlets}/a.container`]: container('Volume=data.volume:/a') }],

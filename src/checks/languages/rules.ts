@@ -1,11 +1,12 @@
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Rule } from '../rule.ts';
+import { mountName, mountThroughLink } from './mounts.ts';
 import { unreadFile } from './names.ts';
 import { gatewayOutsideSubnet, keyfileMode, refusedProfile } from './networks.ts';
 import { portUsedTwice } from './ports.ts';
 import { missingQuadlet, quadletFolder, refusedQuadlet } from './quadlets.ts';
 import { missingSetting, textRules } from './settings.ts';
-import { exportInEnvironmentFile, mountName, refusedService } from './units.ts';
+import { exportInEnvironmentFile, refusedService } from './units.ts';
 import { incompleteUpdates } from './updates.ts';
 
 /** The rules that read what is inside a machine's files and units. */
@@ -14,6 +15,7 @@ export const languageRules: Rule<MachineSubject>[] = [
   missingSetting,
   refusedService,
   mountName,
+  mountThroughLink,
   exportInEnvironmentFile,
   refusedQuadlet,
   missingQuadlet,

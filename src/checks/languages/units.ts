@@ -1,4 +1,3 @@
-import { folderOf } from '../../formats/file-path.ts';
 import { lineStart, newlineOf } from '../../formats/lines.ts';
 import { unitFolder } from '../../machine/languages/choose.ts';
 import { parseEnvironment } from '../../machine/languages/environment.ts';
@@ -6,12 +5,10 @@ import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { namesIn, type TextFix } from '../../machine/languages/language.ts';
 import { dropinsAmong } from '../../machine/languages/quadlet/generator.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
-import { escapePath } from '../../machine/languages/systemd/names.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { setAt } from '../site.ts';
 import { type Assembled, unitsOn } from './assembled.ts';
-import { atKey, filesOf, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
+import { atKey, filesOf, isLiteral, type Line, lastLine } from './files.ts';
 
 /** Services of the images that run one long command, and whose command people replace. */
 const shippedDaemons = new Set(
@@ -105,47 +102,6 @@ function addedCommand(line: Line, service: string): Finding[] {
     fix,
   );
 }
-
-const pathKeys: Record<string, [string, string]> = {
-  mount: ['Mount', 'Where'],
-  automount: ['Automount', 'Where'],
-  swap: ['Swap', 'What'],
-};
-
-export const mountName: Rule<MachineSubject> = {
-  code: 'mount-name',
-  summary: 'A mount, automount or swap unit isn’t named after its path, so systemd refuses it.',
-  fixes: 'Renames the unit.',
-  effect: 'unit-fails',
-  check: (subject) =>
-    unitsOn(subject).flatMap(({ file, type, lines, parts }) => {
-      const place = Object.hasOwn(pathKeys, type) ? pathKeys[type] : undefined;
-      const line = place && lastLine(lines, ...place);
-      if (
-        !line ||
-        !/^\/[^%#"]*$/.test(line.value) ||
-        /[${}]/.test(file.name) ||
-        !parts.every(({ isKnown }) => isKnown)
-      )
-        return [];
-      const name = `${escapePath(line.value)}.${type}`;
-      if (name === file.name) return [];
-      const { part } = file;
-      const title = `Rename it to ${name}`;
-      const renamed =
-        'entry' in part
-          ? setAt(subject.siteOf({ of: 'path', entry: part.entry }), title, folderOf(file.path) + name)
-          : file.unit && setAt(subject.siteOf({ of: 'name', unit: file.unit }), title, name);
-      // Whatever names the unit would be left behind.
-      const fix =
-        renamed &&
-        (isMentioned(subject, file.name, file) || parts.length > 1
-          ? { ...renamed, guess: true as const }
-          : renamed);
-      const message = `A unit for ${line.value} must be called \`${name}\`, so systemd refuses ${file.name}.`;
-      return line.file.report(line, message).map((found) => ({ ...found, fix }));
-    }),
-};
 
 export const exportInEnvironmentFile: Rule<MachineSubject> = {
   code: 'export-in-environment-file',

@@ -17,7 +17,7 @@ export const incompleteUpdates: Rule<MachineSubject> = {
     const fragments = files
       .filter(({ language }) => language === zincatiLanguage)
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    const isAllSeen = !subject.isPartial && fragments.every(({ isKnown }) => isKnown);
+    const isAllSeen = !subject.isPartial && !subject.mayHaveMore && fragments.every(({ isKnown }) => isKnown);
     return [
       ...fragments.flatMap(incompleteWindows),
       ...(fragments.length > 0 && isAllSeen && !isMentioned(subject, 'zincati/config.d')

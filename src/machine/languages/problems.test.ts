@@ -45,7 +45,7 @@ const slips = {
     [zincati, '«enabled = false\n→»[updates]\n«→enabled = false\n»', 'no-effect'],
   ],
   'invalid-setting': [
-    [service, `${run}Restart=«unless-stopped»`, 'no-effect'],
+    [service, `${run}Restart=«unless-stopped→always»`, 'no-effect'],
     [service, `${run}MemoryMax=«2GB→2G»`, 'no-effect'],
     [service, `${run}WorkingDirectory=«"/srv"→/srv»`, 'unit-fails'],
     [service, `${run}Environment=«A=b c→"A=b c"»`, 'no-effect'],
@@ -89,7 +89,8 @@ const slips = {
   ],
   'file-syntax': [
     [service, '[Service]\nExecStart=/bin/a \\« →»\n  b', 'no-effect'],
-    [service, `${run}«--flag=b»`, 'no-effect'],
+    [service, '[Service]\nExecStart=/bin/a«→ \\»\n--flag=b', 'no-effect'],
+    [`${service}.d/b.conf`, '«→[Service]\n»Environment=A=b\n', 'no-effect'],
     [container, `${image}User«: →=»a`, 'unit-fails'],
     [container, `«\uFEFF→»${image}`, 'unit-fails'],
     [keyfile, '[connection]\n«;→#» why', 'no-effect'],

@@ -1,21 +1,12 @@
-import { lineStart, newlineOf } from '../../formats/lines.ts';
-import type { Splice } from '../../formats/splice.ts';
 import { byText } from './by-text.ts';
 import { settingsIn } from './choose.ts';
 import { addition, removal } from './edit.ts';
-import { type Header, keyRange, type Range, type Setting, valueRange } from './ini.ts';
-import {
-  type Fault,
-  keyIn,
-  type Language,
-  type Problem,
-  type Section,
-  type TextFix,
-  type ValueType,
-} from './language.ts';
+import { change, explainFault, type Finding } from './findings.ts';
+import { type Header, keyRange, type Setting } from './ini.ts';
+import { keyIn, type Language, type Problem, type Section, type TextFix } from './language.ts';
 import { nearMiss } from './near-miss.ts';
 import { touchesPlaceholder, withoutTemplateLines } from './placeholders.ts';
-import { syntaxProblems } from './syntax-problems.ts';
+import { brokenCommand, syntaxProblems } from './syntax-problems.ts';
 
 /** A file with more is hardly in this language at all. */
 const mostProblems = 20;
@@ -35,9 +26,6 @@ function review(language: Language, text: string): Problem[] {
   if (settled !== text && (language.syntax === 'json' || language.syntax === 'toml')) return [];
   return new Review(language, settled).problems();
 }
-
-/** A problem before its consequence is worked out. */
-type Finding = Omit<Problem, 'message' | 'effect'> & Pick<Fault, 'isFatal' | 'outcome'> & { reason: string };
 
 class Review {
   constructor(
@@ -123,7 +111,7 @@ class Review {
     const fault = known.type.check?.(setting.value);
     if (!fault) return undefined;
     const isExpanded = known.type.expandsSpecifiers && !fault.part && /%[A-Za-z]/.test(setting.value);
-    return isExpanded ? undefined : this.explainFault(setting, known.type, fault);
+    return isExpanded ? undefined : explainFault(this.language, this.text, setting, known.type, fault);
   }
 
   private checkUnknownKey(setting: Setting, section: Section): Finding | undefined {
@@ -132,11 +120,8 @@ class Review {
     const range = keyRange(setting);
     const isFatal = section.refusesUnknownKeys;
     if (key.startsWith('X-') && !isFatal) return undefined;
-    if ((syntax === 'systemd' || syntax === 'quadlet') && /^-|\s/.test(key) && !key.includes(':')) {
-      const reason =
-        'This line is read as a setting of its own. To go on from the line above, end that with `\\` and no space.';
-      if (!nearMiss(key, [...section.keys.keys()])) return { code: 'file-syntax', ...range, reason, isFatal };
-    }
+    const broken = /^-|\s/.test(key) && brokenCommand(this.language, this.text, setting.from);
+    if (broken) return { code: 'file-syntax', ...range, ...broken, isFatal };
     if (section.keys.size === 0 && syntax !== 'toml') return undefined;
     const [, stem = key, number = ''] = (section.numberedKeys && /^(\D+)(\d+)$/.exec(key)) ?? [];
     const names = [...section.keys].flatMap(([other, { isObsolete }]) => (isObsolete ? [] : other));
@@ -181,53 +166,6 @@ class Review {
       guess: isTaken,
     };
   }
-
-  private explainFault(setting: Setting, type: ValueType, fault: Fault): Finding {
-    const { key, value, section } = setting;
-    const { isFatal, outcome, instead, isGuess: guess } = fault;
-    const loses = outcome ? undefined : { section, key };
-    const comment = this.language.syntax === 'toml' ? null : /(?<!\s)\s+#.*$/.exec(value);
-    if (comment && !type.check?.(value.slice(0, comment.index))) {
-      const range = valueRange(setting, { from: comment.index, to: value.length });
-      const start = lineStart(this.text, setting.from);
-      const above = this.text.slice(start, setting.from) + comment[0].trim() + newlineOf(this.text);
-      const splices = [
-        { from: start, to: start, insert: above },
-        { ...range, insert: '' },
-      ];
-      const reason = 'A comment must have a line of its own, so this one is part of the value.';
-      const fix =
-        setting.pieces.length === 1 ? { title: 'Move the comment above the line', splices } : undefined;
-      const from = range.from + comment[0].indexOf('#');
-      return { code: 'trailing-comment', from, to: range.to, reason, isFatal, outcome, fix, loses };
-    }
-    const part = fault.part ?? { from: 0, to: value.length };
-    const range = valueRange(setting, part);
-    const found = value.slice(part.from, part.to);
-    const moved = ({ from, to, insert }: Splice): Splice => ({
-      // Text that is added at the end of a word stays on that word's line.
-      ...(from === to && from > 0
-        ? endOf(valueRange(setting, { from: from - 1, to }))
-        : valueRange(setting, { from, to })),
-      insert,
-    });
-    const isAsWritten = this.text.slice(range.from, range.to) === found;
-    const replacement =
-      instead && instead !== found && isAsWritten ? { ...change(range, instead), guess } : undefined;
-    const fix = fault.fix ? { ...fault.fix, splices: fault.fix.splices.map(moved) } : replacement;
-    const usual = /\s$/.test(found)
-      ? `The space after \`${found.trim()}\` is part of the value.`
-      : `\`${key}\` takes ${type.takes}, not \`${found}\`.`;
-    return {
-      code: fault.code ?? 'invalid-setting',
-      ...range,
-      reason: fault.reason ?? usual,
-      isFatal,
-      outcome,
-      fix,
-      loses,
-    };
-  }
 }
 
 /**
@@ -238,12 +176,4 @@ function isUsualIn(section: Section, key: string, syntax: Language['syntax']): b
   const known = keyIn(section, key);
   const isNetwork = syntax === 'keyfile' || /network|netdev|link/.test(section.manual ?? '');
   return known !== undefined && !known.isObsolete && (!isNetwork || known.help !== undefined);
-}
-
-function endOf({ to }: Range): Range {
-  return { from: to, to };
-}
-
-function change({ from, to }: Range, insert: string): TextFix {
-  return { title: `Change it to ${insert}`, splices: [{ from, to, insert }] };
 }

@@ -1,8 +1,8 @@
 import { type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { lineEnd, lineStart } from '../../formats/lines.ts';
+import { lineEnd, lineStart, newlineOf } from '../../formats/lines.ts';
 import { settingsIn } from './choose.ts';
 import type { Range, StrayLine } from './ini.ts';
-import type { Language, Problem, TextFix } from './language.ts';
+import { keyIn, type Language, type Problem, type TextFix } from './language.ts';
 import { parseToml, tomlString, tomlValue } from './toml.ts';
 
 /** Text that the program can't read as its syntax at all. */
@@ -54,7 +54,15 @@ function explainStray(
   text: string,
   language: Language,
 ): { reason: string; fix?: TextFix } {
-  if (fault === 'no-section') return { reason: 'This setting stands above the first [Section].' };
+  if (fault === 'no-section') {
+    const homes = [...language.sections].filter(([, { keys }]) => keys.has(line.replace(/\s*=.*/s, '')));
+    const header = homes.length === 1 && `[${homes[0]?.[0]}]`;
+    const splices = [{ from, to: from, insert: `${header}${newlineOf(text)}` }];
+    return {
+      reason: 'This setting stands above the first [Section].',
+      fix: header ? { title: `Put ${header} above it`, splices } : undefined,
+    };
+  }
   if (fault === 'bad-header') {
     const fix = /^\[[\w-]+$/.test(line)
       ? { title: 'Add the ]', splices: [{ from: to, to, insert: ']' }] }
@@ -65,25 +73,38 @@ function explainStray(
     const splices = [{ from, to: from + (line.startsWith(';') ? 1 : 2), insert: '#' }];
     return { reason: 'A comment in this file starts with `#`.', fix: { title: 'Start it with #', splices } };
   }
-  const above = text.slice(0, lineStart(text, from)).replace(/\r?\n$/, '');
-  const spaces = language.syntax === 'systemd' ? /\\([ \t]+)$/.exec(above.slice(-200))?.[1] : undefined;
-  if (spaces) {
-    const splices = [{ from: above.length - spaces.length, to: above.length, insert: '' }];
-    return {
-      reason: 'A space follows the `\\` above, so that line doesn’t go on here.',
-      fix: { title: 'Remove the space', splices },
-    };
-  }
   const [head, name = ''] = /^([\w-]+): +/.exec(line) ?? [];
   if (head && [...language.sections.values()].some(({ keys }) => keys.has(name))) {
     const splices = [{ from: from + name.length, to: from + head.length, insert: '=' }];
     return { reason: `A setting is written \`${name}=value\`.`, fix: { title: 'Change : to =', splices } };
   }
-  const hint =
-    language.syntax === 'systemd' || language.syntax === 'quadlet'
-      ? ' To go on from the line above, end that with `\\`.'
-      : '';
-  return { reason: `This line is no \`Key=value\`.${hint}` };
+  return brokenCommand(language, text, from) ?? { reason: 'This line is no `Key=value`.' };
+}
+
+/** A line that was meant to go on from the command above it. */
+export function brokenCommand(
+  language: Language,
+  text: string,
+  from: number,
+): { reason: string; fix: TextFix } | undefined {
+  const above = settingsIn(language, text).settings.findLast(({ to }) => to < from);
+  const isCommand = above && keyIn(language.sections.get(above.section), above.key)?.type.hasWords;
+  const gap = text.slice(above?.to, from);
+  if (!isCommand || !/^[ \t]*\r?\n[ \t]*$/.test(gap)) return undefined;
+  const end = { from: above.to, to: lineEnd(text, above.to) };
+  if (above.value.endsWith('\\')) {
+    const fix = { title: 'Remove the space', splices: [{ ...end, insert: '' }] };
+    return { reason: 'A space follows the `\\` above, so that line doesn’t go on here.', fix };
+  }
+  // A bare word is as likely the start of a key that is still being typed.
+  const isArgument = text[from] === '-';
+  if (!isArgument && !/[ \t]$/.test(gap)) return undefined;
+  const fix = {
+    title: 'End the line above with \\',
+    splices: [{ ...end, insert: ' \\' }],
+    guess: !isArgument,
+  };
+  return { reason: 'The line above doesn’t end with `\\`, so this one is no part of it.', fix };
 }
 
 interface TextError {

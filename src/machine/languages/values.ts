@@ -19,6 +19,17 @@ export function oneOf(list: string, alsoTaken?: RegExp): ValueType {
   };
 }
 
+/** The same type, with a fix for the words that people bring from other tools. */
+export function mistakenFor(type: ValueType, habits: Record<string, string>): ValueType {
+  return {
+    ...type,
+    check(value) {
+      const fault = type.check?.(value);
+      return fault && Object.hasOwn(habits, value) ? { ...fault, instead: habits[value] } : fault;
+    },
+  };
+}
+
 /** One of a set that grows from release to release, so only a near miss is wrong. */
 export function usually(list: string, alsoTaken?: RegExp): ValueType {
   const { check, takes, options } = oneOf(list, alsoTaken);

@@ -10,7 +10,7 @@ import {
   section,
   type ValueType,
 } from '../language.ts';
-import { count, fatal, matching, oneOf, usually, wholeNumber } from '../values.ts';
+import { count, fatal, matching, mistakenFor, oneOf, usually, wholeNumber } from '../values.ts';
 import { address, addressOf, type Family, subnetOf, withPrefixLength } from './addresses.ts';
 
 const boolean: ValueType = {
@@ -72,18 +72,10 @@ function nameServers(family: Family): ValueType {
 }
 
 function ipSection(family: Family, methods: string, more: string): Section {
-  const method = oneOf(methods);
-  const habits: Record<string, string> = { static: 'manual', dhcp: 'auto', ignore: 'disabled' };
-  const check: ValueType['check'] = (value) => {
-    const fault = method.check?.(value);
-    return fault && { isFatal: true, instead: fault.instead ?? habits[value] };
-  };
+  const method = fatal(mistakenFor(oneOf(methods), { static: 'manual', dhcp: 'auto', ignore: 'disabled' }));
   return section(
     {
-      method: key(
-        { ...method, check },
-        'Where addresses come from: the network (`auto`), or address1= (`manual`).',
-      ),
+      method: key(method, 'Where addresses come from: the network (`auto`), or address1= (`manual`).'),
       address1: key(addressWithGateway(family), 'A fixed address. More are address2= and so on.'),
       gateway: key(fatal(address(family)), 'The router for the default route. It needs a fixed address.'),
       dns: key(nameServers(family), 'Name servers.'),

@@ -1,5 +1,5 @@
 import { anyText, type Key, key, namesIn, obsolete, rare, section, type ValueType } from '../language.ts';
-import { count, oneOf, repeated, usually } from '../values.ts';
+import { count, mistakenFor, oneOf, repeated, usually } from '../values.ts';
 import { calendarTime } from './calendar.ts';
 import { commandLine } from './command-faults.ts';
 import { executionKeys, killKeys, resourceKeys } from './process-keys.ts';
@@ -159,7 +159,13 @@ export const serviceSection = section(
     ExecStop: key(commandLine, 'Asks the service to stop. What is left afterwards is killed.'),
     ExecStopPost: key(commandLine, 'Cleans up after the service, also when it failed to start.'),
     Restart: key(
-      oneOf('no always on-failure on-success on-abnormal on-abort on-watchdog'),
+      mistakenFor(oneOf('no always on-failure on-success on-abnormal on-abort on-watchdog'), {
+        'unless-stopped': 'always',
+        yes: 'always',
+        true: 'always',
+        never: 'no',
+        false: 'no',
+      }),
       'When to start it again after it has ended.',
     ),
     RestartSec: key(timeSpan, 'The pause before a restart. 100 ms, if unset.'),
