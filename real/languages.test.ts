@@ -65,18 +65,6 @@ function expectAgreement(
   console.log(
     `${expect.getState().currentTestName}: ${cases.length} files, ${wrong.length} wrong, ${missed.length} missed`,
   );
-  if (process.env.SHOW_MISSES)
-    console.log(
-      missed
-        .map(
-          ({ text }) =>
-            text
-              .split('\n')
-              .filter((line) => !cases[0].text.includes(`${line}\n`))
-              .join('|') || text,
-        )
-        .join('\n'),
-    );
   expect(Math.min(wrong.length, cases.length - wrong.length)).toBeGreaterThan(5);
   expect(1 - missed.length / wrong.length).toBeGreaterThanOrEqual(least);
 }
@@ -123,7 +111,9 @@ LimitNOFILE=infinity`,
       const findings = findingsOn({ [`/etc/systemd/system/${name}`]: text });
       const isRefused = lines.some((line) => /bad unit file setting|failed to load/.test(line));
       // It takes a comment for more arguments or more of a path, and the harm shows only when the unit runs.
-      const isBeyondIt = /(=[-!]?\/.*|"a b") # why/.test(text);
+      // Nor does it bind a port.
+      const isBeyondIt =
+        /(=[-!]?\/.*|"a b") # why/.test(text) || findings.some(({ code }) => code === 'port-used-twice');
       const saysRefused = findings.some(({ effect }) => effect === 'unit-fails');
       if (saysRefused && !isBeyondIt) expect(isRefused, text).toBe(true);
       return {

@@ -14,7 +14,14 @@ export const parseEnvironment = byText((text): Ini => {
     else if (!key) ini.strays.push({ ...range, text: whole.trim(), fault: 'no-equals' });
     else {
       const pieces = [{ index: 0, offset: indices?.[3]?.[0] ?? 0 }];
-      ini.settings.push({ ...range, header, section: '', key: key.trimEnd(), value: written.trimEnd(), pieces });
+      ini.settings.push({
+        ...range,
+        header,
+        section: '',
+        key: key.trimEnd(),
+        value: written.trimEnd(),
+        pieces,
+      });
     }
   }
   return ini;
