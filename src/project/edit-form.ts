@@ -1,23 +1,16 @@
 import { folderOf } from '../formats/file-path.ts';
-import { getIn, isSame, type Path, samePath, setIn, type Values } from '../formats/path.ts';
+import { type Path, samePath } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
-import type { Field } from '../schemas/field.ts';
 import { applyOperations, type Operation } from '../schemas/operations.ts';
-import { fieldInside } from '../schemas/rows.ts';
 import { filesIn } from './folders.ts';
-import { definitions, rootField } from './kinds/definitions.ts';
+import { rootField } from './kinds/definitions.ts';
 import { expectValues, type OpenResource, openResource } from './open.ts';
 import { type Project, Refusal, type View, viewOf, withView } from './project.ts';
 import { readView } from './read.ts';
+import { withRenames } from './renames.ts';
 import { renderSources } from './sources.ts';
 import { viewFor, withFilesOf } from './store.ts';
-import {
-  type Change,
-  type Unwritable,
-  unwritableFields,
-  valueInText,
-  withValuesFromText,
-} from './unwritable.ts';
+import { type Change, type Unwritable, unwritableFields, withValuesFromText } from './unwritable.ts';
 
 /** One step in a resource's form or header. */
 export interface FormEdit {
@@ -127,27 +120,4 @@ function codeBeside({ files }: Project, { root }: View, { parsed }: OpenResource
   if (Object.keys(parsed.files).some((path) => path.endsWith('.tf'))) return {};
   const code = filesIn(files, root).filter(({ path }) => path.endsWith('.tf') && folderOf(path) === '');
   return Object.fromEntries(code.map(({ path, text = '' }) => [path, text]));
-}
-
-/** References follow each name that differs from the text's. */
-function withRenames(change: Change, values: Values, typed: Path[]): Values {
-  const { rename } = definitions[change.wanted.kind];
-  const renames = typed.flatMap((path, count) => {
-    const field = path.reduce<Field | undefined>(fieldInside, rootField(change.wanted));
-    const [from = '', to] = [valueInText(change, path), getIn(values, path)];
-    const isRenamed = field?.control === 'text' && field.renames && !isSame(from, to ?? '');
-    return isRenamed && typeof from === 'string' ? [{ path, from, to, interim: `renaming_${count}_` }] : [];
-  });
-  if (!rename) return values;
-  const step = (current: Values, path: Path, from: string, to: unknown): Values =>
-    rename(setIn(current, path, to), path, from);
-  if (renames.length < 2)
-    return renames.reduce((current, { path, from, to }) => step(current, path, from, to), values);
-  // Two names that trade places would merge their references, so each goes by way of a third.
-  const apart = renames.reduce((current, { path, interim }) => setIn(current, path, interim), values);
-  const halfway = renames.reduce(
-    (current, { path, from, interim }) => step(current, path, from, interim),
-    apart,
-  );
-  return renames.reduce((current, { path, to, interim }) => step(current, path, interim, to), halfway);
 }

@@ -4,9 +4,10 @@ import { toBytes } from '../formats/bytes.ts';
 import { exportedFiles, projectFile } from './export.ts';
 import { importFiles } from './import.ts';
 import { openAll } from './open.ts';
+import { inOwnFolders } from './own-folders.ts';
 import { presets } from './presets/presets.ts';
 import { renderResource } from './render.ts';
-import { inOwnFolders, newProject } from './resources.ts';
+import { newProject } from './resources.ts';
 
 const butane = 'variant: flatcar\nversion: 1.1.0\n';
 const agent = 'resource "coder_agent" "main" {\n  os   = "linux"\n  arch = "amd64"\n}\n';

@@ -1,52 +1,48 @@
 import { freeName, type Project } from './project.ts';
 
 /** A folder named like `wanted`, inside `parent`, that the project has nothing in. */
-export function freeFolder({ files, resources }: Project, wanted: string, parent = ''): string {
-  const inParent = [...files.keys(), ...resources.map(({ root }) => root)].filter((path) =>
-    path.startsWith(parent),
-  );
-  const taken = new Set(inParent.map((path) => topOf(path.slice(parent.length))));
-  return `${parent}${freeName(wanted, [...taken])}/`;
+export function freeFolder(project: Project, wanted: string, parent = ''): string {
+  return `${parent}${freeName(wanted, namesIn(project, parent))}/`;
 }
 
 /** Adds another project's resources and files, under free names and ids, and in folders that are free. */
-export function mergeProjects(project: Project, other: Project, parent = ''): Project {
-  const names = project.resources.map(({ name }) => name);
-  const named = other.resources.map((view) => {
-    const name = freeName(view.name, names);
-    names.push(name);
-    return { view, name };
-  });
-
-  // Files at the top of the other project may read any of its folders, so then all of it moves as one.
-  const movesWhole = other.resources.some(({ root }) => root === '');
-  const homes = new Map<string, string>();
-  const moved = (path: string): string => {
-    const top = movesWhole ? '' : `${topOf(path)}/`;
-    const owner = named.find(({ view }) => view.root === top && top === `${view.name}/`);
-    const taken = {
-      ...project,
-      files: new Map([...project.files, ...[...homes.values()].map((home) => [home, {}] as const)]),
-    };
-    const home = homes.get(top) ?? freeFolder(taken, owner?.name ?? (top.slice(0, -1) || other.name), parent);
-    homes.set(top, home);
-    return home + path.slice(top.length);
+export function mergeProjects(project: Project, other: Project): Project {
+  const [names, folders] = [project.resources.map(({ name }) => name), namesIn(project, '')];
+  const take = (wanted: string, taken: string[]): string => {
+    const name = freeName(wanted, taken);
+    taken.push(name);
+    return name;
   };
-  const views = named.map(({ view, name }, at) => ({
+  const newNames = new Map(other.resources.map(({ name }) => [name, take(name, names)]));
+
+  // A resource at the top of the other project may read any of its folders, so then all of it moves as one.
+  const movesWhole = other.resources.some(({ root }) => root === '');
+  const tops = movesWhole ? [''] : namesIn(other, '');
+  const homes = new Map(tops.map((top) => [top, take(newNames.get(top) ?? (top || other.name), folders)]));
+  const moved = (path: string): string =>
+    movesWhole ? `${homes.get('')}/${path}` : homes.get(topOf(path)) + path.slice(topOf(path).length);
+
+  const views = other.resources.map((view, at) => ({
     ...view,
     id: project.lastId + at + 1,
-    name,
+    name: newNames.get(view.name) ?? view.name,
     root: moved(view.root),
   }));
+  const files = [...other.files].map(([path, file]) => [moved(path), file] as const);
   return {
     ...project,
-    files: new Map([
-      ...project.files,
-      ...[...other.files].map(([path, file]) => [moved(path), file] as const),
-    ]),
+    files: new Map([...project.files, ...files]),
     resources: [...project.resources, ...views],
     lastId: project.lastId + views.length,
   };
+}
+
+/** The names of the files and folders right inside a folder. */
+function namesIn({ files, resources }: Project, folder: string): string[] {
+  const paths = [...files.keys(), ...resources.map(({ root }) => root)].filter((path) =>
+    path.startsWith(folder),
+  );
+  return [...new Set(paths.map((path) => topOf(path.slice(folder.length))))];
 }
 
 function topOf(path: string): string {

@@ -4,9 +4,10 @@ import { applyEdit } from './editor.ts';
 import { exportByName, exportInPlace } from './export.ts';
 import { importFiles } from './import.ts';
 import { openAll, openResource } from './open.ts';
+import { inOwnFolders } from './own-folders.ts';
 import { emptyProject } from './project.ts';
 import { renderResource } from './render.ts';
-import { addInPlace, inOwnFolders } from './resources.ts';
+import { addInPlace } from './resources.ts';
 import { serializeProject } from './stored.ts';
 
 const config = (text, path = '/etc/motd') =>

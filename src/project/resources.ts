@@ -1,4 +1,4 @@
-import { commonFolder, isSafePath } from '../formats/file-path.ts';
+import { isSafePath } from '../formats/file-path.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { editHeader } from './edit-text.ts';
@@ -40,67 +40,19 @@ export function addInPlace(project: Project, additions: readonly Rooted[]): Proj
   };
 }
 
-/** Adds new resources under free names, each in a folder of that name inside `parent`. */
-export function addResources(project: Project, resources: readonly Resource[], parent = ''): Project {
+/** Adds new resources under free names, each in a folder of that name. */
+export function addResources(project: Project, resources: readonly Resource[]): Project {
   return resources.reduce((current, resource) => {
     const name = freeName(
       resource.name,
       current.resources.map((view) => view.name),
     );
-    return addInPlace(current, [
-      { resource: { ...resource, name }, root: freeFolder(current, name, parent) },
-    ]);
+    return addInPlace(current, [{ resource: { ...resource, name }, root: freeFolder(current, name) }]);
   }, project);
 }
 
 export function newProject(name: string, resources: readonly Resource[]): Project {
   return addResources(emptyProject(name), resources);
-}
-
-/** Resources that share a file keep their layout, in one folder. Any other gets a folder of its own name. */
-export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
-  const groups: Rooted[][] = [];
-  const groupOfPath = new Map<string, Rooted[]>();
-  const groupOf = new Map<Rooted, Rooted[]>();
-  for (const item of found) {
-    const own = item.resource.parsed ? pathsOf(item.resource.parsed) : [];
-    const paths = [...own.map((path) => item.root + path), ...contextOf(item)];
-    const [group = [], ...joined] = new Set(
-      paths.map((path) => groupOfPath.get(path)).filter((known) => known !== undefined),
-    );
-    if (group.length === 0) groups.push(group);
-    for (const [path, other] of joined.length > 0 ? groupOfPath : [])
-      if (joined.includes(other)) groupOfPath.set(path, group);
-    for (const member of [item, ...joined.flatMap((other) => other.splice(0))]) {
-      group.push(member);
-      groupOf.set(member, group);
-    }
-    for (const path of paths) groupOfPath.set(path, group);
-  }
-
-  const taken = found.filter((item) => groupOf.get(item)?.length === 1).map(({ resource }) => resource.name);
-  const moves = new Map(
-    groups.map((group) => {
-      const base = commonFolder(group.flatMap((item) => [item.root, ...contextOf(item)]));
-      const [{ resource = undefined } = {}, other] = group;
-      const folder = other ? freeName(base.split('/').at(-2) ?? resource?.name ?? '', taken) : resource?.name;
-      if (other && folder) taken.push(folder);
-      return [group, (path: string): string => `${folder}/${path.slice(base.length)}`];
-    }),
-  );
-  const moved = found.map((item) => {
-    const move = moves.get(groupOf.get(item) ?? []) ?? ((path: string): string => path);
-    return {
-      ...item,
-      root: move(item.root),
-      context: item.context?.map((file) => ({ ...file, path: move(file.path) })),
-    };
-  });
-  return addInPlace(emptyProject(name), moved);
-}
-
-function contextOf({ context = [] }: Rooted): string[] {
-  return context.map(({ path }) => path);
 }
 
 /** A project of one resource and its files, as for a link or a copy. */

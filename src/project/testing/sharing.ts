@@ -1,7 +1,7 @@
 import { toBytes } from '../../formats/bytes.ts';
 import { importFiles } from '../import.ts';
+import { inOwnFolders } from '../own-folders.ts';
 import type { Project } from '../project.ts';
-import { inOwnFolders } from '../resources.ts';
 
 const provisioner = (number: number): string => `apiVersion: coder.com/v1alpha1
 kind: CoderProvisioner
