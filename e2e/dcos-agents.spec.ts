@@ -46,3 +46,21 @@ test('without a token, Run says how to start the bridge and opens no socket', as
   await expect(page.getByRole('button', { name: 'Check hosts' })).toBeEnabled();
   expect(page.url()).not.toContain('token');
 });
+
+test('hosts are pasted as Terraform, YAML or JSON writes them', async ({ studio }) => {
+  await studio.startEmpty('DC/OS agents');
+  await studio.form.getByRole('button', { name: /^Add/ }).first().click();
+  for (const [text, hosts] of [
+    ['["10.0.0.1"]', '["10.0.0.1"]'],
+    ['- a\n- b\n', '["a", "b"]'],
+    ['tolist([\n  "c",\n  "d",\n])', '["c", "d", "b"]'],
+  ]) {
+    await studio.field('agent_ips/0').selectText();
+    await studio.field('agent_ips/0').evaluate((input, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+    await studio.expectPane(`= ${hosts}`);
+  }
+});

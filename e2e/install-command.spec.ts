@@ -75,3 +75,16 @@ test('kindling serve names a busy port', ({ bridge }) => {
     stderr: expect.stringContaining(`Port ${port} is in use`),
   });
 });
+
+test('a second command on the same host is refused by the host', async ({ rig }) => {
+  const host = rig.host(rig.hosts[0]);
+  const values = { agent_ips: [rig.hosts[0]] };
+  host.behave(held);
+  const first = install(rig, ['--yes'], { values });
+  await expect.poll(host.processes).toHaveLength(2);
+  expect((await install(rig, ['--yes'], { values }).ended).stderr).toContain(
+    'Another run is changing this host',
+  );
+  host.release();
+  expect([(await first.ended).status, host.calls().length]).toEqual([0, 1]);
+});

@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -12,20 +12,12 @@ import { upgradeResource } from '../src/project/upgrade.ts';
 import { agentScript } from '../src/renderers/dcos-agents/script.ts';
 import { valuesOn } from '../src/renderers/dcos-agents/testing/values.ts';
 import { checkScript } from '../src/runners/dcos-agents/check-script.ts';
+import { shellcheck } from './support/shellcheck.ts';
 import { createModule, formatProblems, validationErrors } from './support/tofu.ts';
 
 function filesOf(values, target = 'terraform-1.4') {
   const { files } = renderResource({ kind: 'dcos-agents', name: 'agents', target, values });
   return Object.fromEntries(files.map(({ path, text }) => [path, text]));
-}
-
-function shellcheck(script: string) {
-  const { error, stdout, stderr } = spawnSync('shellcheck', ['--shell=bash', '-'], {
-    input: script,
-    encoding: 'utf8',
-  });
-  if (error) throw new Error(`Can't run shellcheck, which must be on PATH: ${error.message}`);
-  return stdout + stderr;
 }
 
 const presets = dcosAgentsPresets.map(({ id, resources: [resource] }) => ({ id, ...resource }));

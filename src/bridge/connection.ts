@@ -49,7 +49,7 @@ export function serveConnection(socket: WebSocket, runs: Runs): void {
     const log = runs.get(run).logOf(host);
     if (!log) throw new Refusal(`${host} isn't part of this run.`);
     if (request.type === 'findings') {
-      send({ type: 'findings', run, host, findings: runs.get(run).searchResultOf(host) });
+      send({ type: 'findings', run, host, findings: runs.get(run).findingsOf(host) });
     } else {
       const { from, bytes } = log.read(request.from, limits.readBytes);
       send({ type: 'output', run, host, from, base64: bytes.toString('base64') });

@@ -22,6 +22,7 @@ read -r _ || true`;
  */
 const takeLock = `${asRoot}
   coproc lock {
+    # shellcheck disable=SC2016 # Root's shell expands it.
     as_root bash -c ${shellQuote(lockHolder)} lock /var/run/kindling.lock 2>/dev/null || { echo; read -r _; }
   }
   holder=$!

@@ -234,8 +234,7 @@ describe('ending early', () => {
     expect(statesOf(run)).toEqual(['failed', 'done', 'done']);
     expect(run.status().hosts[0]?.message).toMatch(/^The connection was lost/);
     await until(() => expect(first().processes()).toEqual([]));
-    first().behave('');
-    await until(async () => expect(await runOne(), 'the lock is free').toMatchObject({ state: 'done' }));
+    await until(() => expect(first().isLocked()).toBe(false));
   });
 });
 

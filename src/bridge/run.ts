@@ -75,7 +75,7 @@ export class Run {
     return this.hosts.get(host)?.log;
   }
 
-  searchResultOf(host: string): unknown {
+  findingsOf(host: string): unknown {
     return this.hosts.get(host)?.findings;
   }
 
@@ -187,5 +187,5 @@ function idOf({ host, fingerprint }: Pick<HostKey, 'host' | 'fingerprint'>): str
 function localFailure({ code, syscall, message }: NodeJS.ErrnoException): string {
   if (code === 'ENOENT' && syscall === 'spawn ssh')
     return "ssh isn't on PATH here. Install the OpenSSH client.";
-  return `ssh couldn't be started: ${message}`;
+  return syscall ? `ssh couldn't be started: ${message}` : message;
 }

@@ -137,5 +137,5 @@ function endOf({ status }: SessionEnd, { aborted }: AbortSignal): ScriptEnd {
   if (!aborted) return { started: true, outcome: failed('The connection was lost while the script ran.') };
   const message =
     status === undefined ? "The host didn't confirm that the script has ended." : 'The script was ended.';
-  return { started: true, outcome: { state: 'cancelled', message } };
+  return { started: true, isConfirmed: status !== undefined, outcome: { state: 'cancelled', message } };
 }

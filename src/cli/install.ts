@@ -1,40 +1,72 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { limits } from '../bridge/protocol.ts';
-import { Run } from '../bridge/run.ts';
-import { hasSucceeded } from '../bridge/summary.ts';
 import { openAll } from '../project/open.ts';
-import { dcosJob, type Install } from '../runners/dcos-agents/job.ts';
-import { type Answers, planInstall, questionsOf, scriptOf } from '../runners/dcos-agents/plan.ts';
-import { actionOf } from '../runners/registry.ts';
-import type { HostKey } from '../runners/runner.ts';
 import type { Resource } from '../schemas/resource.ts';
-import { onInterrupt } from './interrupt.ts';
-import { InputError, say } from './io.ts';
+import { type DcosOptions, runDcosAgents } from './install/dcos-agents.ts';
+import { type IgnitionOptions, runIgnition } from './install/ignition.ts';
+import { InputError } from './io.ts';
 import { append, assign, sshConfigOption, wholeNumber } from './options.ts';
 import { loadProject } from './project-io.ts';
 import { Prompter } from './prompter.ts';
-import { watchRun } from './watch-run.ts';
 
-interface InstallOptions {
-  resource?: string;
-  yes?: boolean;
-  check?: boolean;
-  set?: Answers;
-  trust?: string[];
-  parallel?: number;
-  maxFailures?: number;
-  sshConfig?: string;
+type InstallOptions = DcosOptions & IgnitionOptions & { resource?: string };
+
+/** The kinds that run, each with its own options. Where nothing chooses among them, the first wins. */
+function runnableKinds() {
+  const reading = ['check', 'look', 'compare'];
+  const actions = [...reading, 'push', 'rollback'];
+  const action = (name: string, help: string): Option =>
+    new Option(`--${name}`, help).conflicts(actions.filter((other) => other !== name));
+  const ofInstall = (flags: string, help: string): Option => new Option(flags, help).conflicts(actions);
+  const ofPush = (flags: string, help: string): Option =>
+    new Option(flags, help).argParser(append).conflicts([...reading, 'rollback']);
+  return [
+    {
+      kind: 'dcos-agents',
+      run: runDcosAgents,
+      options: [
+        new Option('--set <field=value>', 'the value of a field that holds a Terraform expression').argParser(
+          assign(String),
+        ),
+      ],
+    },
+    {
+      kind: 'ignition',
+      run: runIgnition,
+      options: [
+        action('look', "change nothing; list each host's system, disks and interfaces"),
+        action('compare', 'change nothing; show how each host differs from its config'),
+        action('push', 'write the differences in files and units, one host at a time'),
+        action('rollback', 'undo the last push'),
+        new Option('--host <[node=]address>', "a host, or a node's address").argParser(append),
+        new Option('--node <name>', 'only this node of the table').argParser(append),
+        new Option('--user <name>', 'the user to log in as (default: core)'),
+        new Option('--port <n>', 'the SSH port').argParser(wholeNumber(1, 65_535)),
+        new Option('--identity-file <file>', 'a private key'),
+        new Option('--bastion <[user@]host[:port]>', 'a host to jump through'),
+        ofInstall(
+          '--disk <[node=]disk>',
+          'the disk to erase: a device, a by-id link or a serial number',
+        ).argParser(append),
+        ofInstall('--confirm <phrase>', 'what you would type to go ahead, such as "erase 3 disks"'),
+        ofInstall('--channel <name>', 'the channel or stream to install'),
+        ofInstall('--reboot', 'reboot after the install, and wait for the host'),
+        ofPush('--only <path-or-unit>', 'push only this difference').implies({ push: true }),
+        ofPush('--restart <unit>', 'restart this unit after the push').implies({ push: true }),
+      ],
+    },
+  ];
 }
 
 export function addInstallCommand(program: Command): void {
-  program
+  const kinds = runnableKinds();
+  const command = program
     .command('install')
-    .description("install or upgrade DC/OS on a project's agents, over SSH")
+    .description('over SSH: install, compare or push an Ignition config; install or upgrade DC/OS')
     .argument('<project>', 'a kindling.json, or - for standard input')
-    .option('--resource <name>', 'the dcos-agents resource, where the project has several')
+    .option('--resource <name>', 'the resource, where the project has several')
     .option('--check', 'change nothing; report whether each host is ready')
     .option('-y, --yes', 'ask nothing; a host whose key is unknown then fails')
-    .option('--set <field=value>', 'the value of a field that holds a Terraform expression', assign(String))
     .option('--trust <fingerprint>', 'accept an unknown host key that has this fingerprint', append)
     .option(
       '--parallel <n>',
@@ -46,79 +78,42 @@ export function addInstallCommand(program: Command): void {
       'start no more hosts after so many fail (1 for an upgrade)',
       wholeNumber(1, limits.hosts),
     )
-    .addOption(sshConfigOption())
-    .action(async (path: string, options: InstallOptions) => {
-      const resource = chooseResource(openAll(await loadProject(path)), options.resource);
-      const prompter = new Prompter(!options.yes && path !== '-');
-      try {
-        await install(resource, options, prompter);
-      } finally {
-        prompter.close();
-      }
-    });
-}
-
-function chooseResource(resources: readonly Resource[], name: string | undefined): Resource {
-  const agents = resources.filter(({ kind }) => kind === 'dcos-agents');
-  const [chosen, another] = agents.filter((resource) => name === undefined || resource.name === name);
-  if (chosen && !another) return chosen;
-  if (agents.length === 0) throw new InputError('The project has no dcos-agents resource.');
-  throw new InputError(`Choose a resource with --resource: ${agents.map((one) => one.name).join(', ')}.`);
-}
-
-async function install(resource: Resource, options: InstallOptions, prompter: Prompter): Promise<void> {
-  const install = await plan(resource, options.set ?? {}, prompter);
-  const job = dcosJob(options.check ? 'check' : 'run', install);
-  const { pace } = actionOf(job);
-  const { parallel = pace.parallel, maxFailures = pace.maxFailures, sshConfig } = options;
-  if (!options.check && !options.yes) await confirm(install, parallel, prompter);
-
-  const run = new Run({ name: resource.name, job, parallel, maxFailures }, { sshConfig });
-  onInterrupt(() => {
-    say('Cancelling. A half-done install may remain on the hosts that were running.');
-    run.cancel();
-  });
-  await watchRun(run, async ({ host, keyType, fingerprint }: HostKey) => {
-    if (options.trust?.includes(fingerprint)) return true;
-    say(`The key of ${host} isn't known. Its ${keyType} fingerprint is ${fingerprint}`);
-    return prompter.confirm('Trust it, and add it to known_hosts?');
-  });
-  if (!run.status().hosts.every(({ state }) => hasSucceeded(state))) process.exitCode = 1;
-}
-
-async function plan(
-  { values, syntaxErrors = [] }: Resource,
-  given: Answers,
-  prompter: Prompter,
-): Promise<Install> {
-  const [unread] = syntaxErrors.map(({ file }) => file ?? 'A file');
-  if (unread) throw new InputError(`${unread} has text that the form can't read. Mend it in the app first.`);
-  const questions = questionsOf(values);
-  const unasked = Object.keys(given).find((key) => !questions.some((question) => question.key === key));
-  if (unasked) {
-    const keys = questions.map(({ key }) => key).join(', ') || 'none';
-    throw new InputError(`--set ${unasked}: it isn't a field that holds an expression. Those are: ${keys}.`);
+    .addOption(sshConfigOption());
+  for (const { kind, options } of kinds) {
+    command.optionsGroup(`Options for ${kind} resources:`);
+    for (const option of options) command.addOption(option);
   }
-  const answers = { ...given };
-  for (const { key, label, expression } of questions) {
-    answers[key] ??= await prompter.ask(`${label}, the value of ${expression}:`);
-  }
-  const { install, problems } = planInstall(values, answers);
-  if (install) return install;
-  const lines = problems.map(({ key, message }) => {
-    const hint = Object.hasOwn(answers, key) ? `--set ${key}=…` : key;
-    return `  ${hint}: ${message}`;
+  command.action(async (path: string, options: InstallOptions) => {
+    const named = kinds.filter((one) => one.options.some((option) => option.attributeName() in options));
+    if (named.length > 1)
+      throw new InputError('These options are for different kinds of resource. See --help.');
+    const [resource, { run }] = choose(
+      openAll(await loadProject(path)),
+      named.length > 0 ? named : kinds,
+      options.resource,
+    );
+    const prompter = new Prompter(!options.yes && path !== '-');
+    try {
+      await run(resource, options, prompter);
+    } finally {
+      prompter.close();
+    }
   });
-  throw new InputError(["The run can't start.", ...lines].join('\n'));
 }
 
-async function confirm(install: Install, parallel: number, prompter: Prompter): Promise<void> {
-  const { hosts, ssh, settings } = install;
-  say(scriptOf(install).text);
-  const route = ssh.bastion ? `, through ${ssh.bastion.host}` : '';
-  say(`The script above will run as ${ssh.os_user}, ${parallel} at a time${route}, on:`);
-  for (const host of hosts) say(`  ${host}`);
-  const verb = settings.dcos_install_mode === 'install' ? 'Install' : 'Upgrade to';
-  if (await prompter.confirm(`${verb} DC/OS ${settings.dcos_version}?`)) return;
-  throw new InputError('Nothing was run. Answer y, or add --yes to run without being asked.');
+function choose<Runnable extends { kind: string }>(
+  resources: readonly Resource[],
+  kinds: Runnable[],
+  name: string | undefined,
+): [Resource, Runnable] {
+  for (const runnable of kinds) {
+    const [chosen, another] = resources.filter(
+      (one) => one.kind === runnable.kind && (name ?? one.name) === one.name,
+    );
+    if (another) break;
+    if (chosen) return [chosen, runnable];
+  }
+  const names = resources.filter((one) => kinds.some(({ kind }) => kind === one.kind)).map((one) => one.name);
+  if (names.length > 0) throw new InputError(`Choose a resource with --resource: ${names.join(', ')}.`);
+  throw new InputError(`The project has no ${kinds.map(({ kind }) => kind).join(' or ')} resource.`);
 }

@@ -10,5 +10,5 @@ const notations = [
 /** The words of a list as people paste one: from `terraform output`, YAML, JSON, a spreadsheet or a shell. */
 export function wordsOfList(text: string): string[] {
   const bare = notations.reduce((rest, notation) => rest.replace(notation, ' '), text);
-  return bare.match(/[^\s,;"'[\]]+/g) ?? [];
+  return (bare.match(/[^\s,;"[\]]+/g) ?? []).map((word) => word.replace(/^'(.+)'$/, '$1'));
 }

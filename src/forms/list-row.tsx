@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp, Copy, Ellipsis, Trash2 } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, memo, type ReactNode, useId, useRef } from 'react';
 import { isExpression } from '../formats/expression.ts';
 import { getIn } from '../formats/path.ts';
+import { wordsOfList } from '../formats/word-list.ts';
 import { isLeaf, type LeafField, type ListField, type MapField } from '../schemas/field.ts';
 import { rowTitle } from '../schemas/walk.ts';
 import { LeafControl } from './controls/leaf-control.tsx';
@@ -74,9 +75,10 @@ function TextRow({ item, ...props }: RowProps & { item: LeafField }): ReactNode 
   const spreadPaste = (event: ClipboardEvent): void => {
     const input = event.target;
     if (item.control !== 'text' || isExpression(value) || !(input instanceof HTMLInputElement)) return;
-    const separator = field.control === 'list' && field.paste === 'words' ? /[\s,;"[\]]+/ : /\s*\n\s*/;
-    const texts = event.clipboardData.getData('text').trim().split(separator).filter(Boolean);
-    if (texts.length < 2) return;
+    const pasted = event.clipboardData.getData('text').trim();
+    const texts =
+      field.control === 'list' && field.paste === 'words' ? wordsOfList(pasted) : pasted.split(/\s*\n\s*/);
+    if (texts.length === 0 || texts[0] === pasted) return;
     event.preventDefault();
     commands.spread(index, texts, input.selectionStart === 0 && input.selectionEnd === input.value.length);
   };

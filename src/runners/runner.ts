@@ -64,6 +64,8 @@ export type ScriptEnd =
       started: boolean;
       /** Why it didn't run to its end. */
       outcome: Outcome;
+      /** The host has said that the script is over, so all of its output has arrived. */
+      isConfirmed?: boolean;
       untrustedKey?: HostKey;
     };
 

@@ -1,11 +1,12 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 
-/* A host is a folder. It is the session's HOME, and the stand-in sudo moves system paths into it. */
+/* A host is a folder. It is the session's HOME, and the stand-in sudo moves system paths into it.
+   A script that takes the root directory as an argument gets the folder `root` in there. */
 
 const sudo = `#!/usr/bin/env bash
 if [[ -e ~/sudo-wants-password ]]; then echo 'sudo: a password is required' >&2; exit 1; fi
@@ -13,7 +14,7 @@ if [[ -e ~/sudo-wants-password ]]; then echo 'sudo: a password is required' >&2;
 shift
 words=()
 for word; do
-  case $word in /opt/* | /etc/* | /var/*) words+=("$HOME$word") ;; *) words+=("$word") ;; esac
+  case $word in /) words+=("$HOME/root") ;; /opt/* | /etc/* | /var/*) words+=("$HOME$word") ;; *) words+=("$word") ;; esac
 done
 exec "\${words[@]}"
 `;
@@ -62,6 +63,7 @@ export function standInHost(home: string) {
     calls: () => read('calls').split('\n').filter(Boolean),
     /** Shell code that the installer runs before it installs. */
     behave: (code: string) => write('behaviour', code),
+    isLocked: () => spawnSync('flock', ['-n', join(home, 'var/run/kindling.lock'), 'true']).status === 1,
     release: () => write('released'),
     preinstall: () => write('opt/mesosphere/bin/pkgpanda', '#!/bin/sh\necho "pkgpanda $*" >>~/calls\n'),
     /** The processes of a `held` installer that are still alive. */

@@ -1,9 +1,16 @@
+import { Play } from 'lucide-react';
+import { lazy } from 'react';
 import { LocalFiles } from '../ignition/local-files.tsx';
 import { ConfigForm } from '../ignition/source-switch.tsx';
 import { ConfigText } from '../machine/config-text.tsx';
 import { NodesTable } from '../machine/nodes-table.tsx';
 import { machineView } from '../machine/view.ts';
+import { runViewLabel } from '../run/launch.ts';
 import type { KindUi } from './kind-ui.ts';
+
+const RunView = lazy(() =>
+  import('../run/ignition/view.tsx').then(({ IgnitionRunView }) => ({ default: IgnitionRunView })),
+);
 
 export const ui: KindUi = {
   widgets: {
@@ -12,5 +19,5 @@ export const ui: KindUi = {
     'config-form': ConfigForm,
     'config-text': ConfigText,
   },
-  views: [machineView],
+  views: [machineView, { label: runViewLabel, icon: Play, Component: RunView }],
 };

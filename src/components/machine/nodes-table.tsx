@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { isExpression, isInterpolated } from '../../formats/expression.ts';
 import type { Path } from '../../formats/path.ts';
 import { interpolatedCodec } from '../../forms/controls/codecs.ts';
@@ -7,7 +7,9 @@ import { LeafControl } from '../../forms/controls/leaf-control.tsx';
 import { FieldProblems } from '../../forms/field-problems.tsx';
 import { useFormHost, type WidgetProps } from '../../forms/form-host.ts';
 import { useRevealWithin } from '../../forms/form-marks.ts';
+import { useOffers } from '../../forms/offers.ts';
 import { Button, IconButton, onFirstClick } from '../../forms/ui/button.tsx';
+import { Suggestions } from '../../forms/ui/suggestions.tsx';
 import type { GroupField, LeafField, ListField } from '../../schemas/field.ts';
 import type { TemplateNode, TemplateValues } from '../../schemas/templating/template.ts';
 import { useSelected } from '../state/renderings.ts';
@@ -114,6 +116,8 @@ function Cell({ node: { values = [] }, at, name, label }: CellProps): ReactNode 
   const path = [...at, 'values', found < 0 ? values.length : found];
   const held = values[found]?.value;
   const isCode = isExpression(held);
+  const offers = useOffers([name]);
+  const listId = useId();
   const type = (text: string): void => {
     const value = isCode ? { expr: text } : text;
     edit([{ path, value: text === '' ? undefined : { key: name, value } }], text !== '');
@@ -123,6 +127,7 @@ function Cell({ node: { values = [] }, at, name, label }: CellProps): ReactNode 
       <input
         className={isCode ? 'expression mono' : undefined}
         aria-label={label}
+        list={offers.length > 0 ? listId : undefined}
         autoComplete="off"
         spellCheck={false}
         readOnly={isInterpolated(held) || (typeof held === 'string' && held.includes('\n'))}
@@ -130,6 +135,7 @@ function Cell({ node: { values = [] }, at, name, label }: CellProps): ReactNode 
         onFocus={() => focused([...path, 'value'])}
         onChange={(event) => type(event.target.value)}
       />
+      <Suggestions id={listId} suggestions={offers} />
       <FieldProblems path={[...path, 'key']} />
       <FieldProblems path={[...path, 'value']} />
     </td>

@@ -3,9 +3,8 @@ import type { Reply, Request, RunStatus } from '../../bridge/protocol.ts';
 import { fromBase64 } from '../../formats/bytes.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { notify } from '../state/notices.ts';
-import { preferences } from '../state/preferences.ts';
-import { projectOf, select } from '../state/workspace.ts';
-import { runViewLabel, useBridgeToken } from './launch.ts';
+import { findView, projectOf, select, useWorkspace } from '../state/workspace.ts';
+import { runViewLabel, setHasRuns, useBridgeToken } from './launch.ts';
 
 interface BridgeState {
   link: 'connecting' | 'open' | 'lost';
@@ -20,8 +19,11 @@ export interface Output {
 export const useBridge = create<BridgeState>(() => ({ link: 'connecting', runs: [] }));
 
 let socket: WebSocket | undefined;
-/** The bridge answers reads in the order that they were sent. */
-let reads: { run: string; settle(output?: Output): void }[] = [];
+type Answer = Extract<Reply, { type: 'output' | 'findings' }>;
+/** The bridge answers in the order that it was asked. */
+let questions: { run: string; settle(answer?: Answer): void }[] = [];
+/** So many characters fit in a message, however they are escaped. */
+const partLength = 64 * 1024;
 
 export function connect(): void {
   const { token } = useBridgeToken.getState();
@@ -31,58 +33,84 @@ export function connect(): void {
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => {
     socket = undefined;
-    for (const { settle } of reads.splice(0)) settle();
+    for (const { settle } of questions.splice(0)) settle();
     const worthAnotherTry = useBridge.getState().link === 'open' || token !== useBridgeToken.getState().token;
     if (worthAnotherTry) return connect();
-    preferences.watchingRun.set('false');
+    setHasRuns(false);
     useBridge.setState({ link: 'lost', runs: [] });
   };
 }
 
 useBridgeToken.subscribe(connect);
 
-/** Connects, and shows the run that was being watched. */
+/** Connects, and shows a run that is going on for the open project. */
 export function reattach(): void {
   const stop = useBridge.subscribe(({ link, runs }) => {
     if (link === 'connecting') return;
     stop();
-    const run = runs.find(({ state }) => state !== 'ended') ?? runs.at(-1);
-    if (!run) return;
-    const entry = projectOf().resources.find(({ kind, name }) => kind === 'dcos-agents' && name === run.name);
-    if (!entry) return;
-    select(entry.id);
+    const active = runs.filter(({ state }) => state !== 'ended');
+    const owner = projectOf().resources.find(({ id }) => active.some((run) => isOwnedBy(run, id)));
+    if (!owner) return;
+    select(owner.id);
     useNavigation.setState({ view: runViewLabel, column: 'output' });
   });
   connect();
 }
 
+/** Whether a run belongs to this resource of the open project. Names play no part. */
+export function isOwnedBy({ owner, kind }: RunStatus, id: number): boolean {
+  const { projectId } = useWorkspace.getState();
+  return owner?.project === projectId && owner?.resource === String(id) && findView(id)?.kind === kind;
+}
+
 export function send(request: Request): void {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  const text = JSON.stringify(request);
+  if (text.length <= partLength) socket.send(text);
+  else {
+    for (let at = 0; at < text.length; at += partLength) {
+      const part: Request = {
+        type: 'part',
+        text: text.slice(at, at + partLength),
+        last: at + partLength >= text.length,
+      };
+      socket.send(JSON.stringify(part));
+    }
+  }
 }
 
 /** The next piece of a host's output; nothing where the run or the bridge has gone. */
-export function read(run: string, host: string, from: number): Promise<Output | undefined> {
+export async function read(run: string, host: string, from: number): Promise<Output | undefined> {
+  const answer = await ask({ type: 'read', run, host, from });
+  if (answer?.type !== 'output') return undefined;
+  return { from: answer.from, bytes: fromBase64(answer.base64) ?? new Uint8Array() };
+}
+
+export async function findingsOn(run: string, host: string): Promise<unknown> {
+  const answer = await ask({ type: 'findings', run, host });
+  return answer?.type === 'findings' ? answer.findings : undefined;
+}
+
+function ask(request: Extract<Request, { type: 'read' | 'findings' }>): Promise<Answer | undefined> {
   const { link, runs } = useBridge.getState();
-  if (link !== 'open' || !runs.some(({ id }) => id === run)) return Promise.resolve(undefined);
-  send({ type: 'read', run, host, from });
-  return new Promise((settle) => reads.push({ run, settle }));
+  if (link !== 'open' || !runs.some(({ id }) => id === request.run)) return Promise.resolve(undefined);
+  send(request);
+  return new Promise((settle) => questions.push({ run: request.run, settle }));
 }
 
 function receive(reply: Reply): void {
   if (reply.type === 'refused') {
     notify(reply.message, 'error');
-  } else if (reply.type === 'output') {
-    const [asked] = reads.splice(
-      reads.findIndex(({ run }) => run === reply.run),
-      1,
-    );
-    asked?.settle({ from: reply.from, bytes: fromBase64(reply.base64) ?? new Uint8Array() });
-  } else if (reply.type === 'runs') {
+  } else if (reply.type !== 'runs') {
+    const asked = questions.find(({ run }) => run === reply.run);
+    questions = questions.filter((question) => question !== asked);
+    asked?.settle(reply);
+  } else {
     const known = [...reply.changed, ...useBridge.getState().runs];
     const runs = reply.ids.flatMap((id) => known.find((run) => run.id === id) ?? []);
-    for (const { run, settle } of reads) if (!reply.ids.includes(run)) settle();
-    reads = reads.filter(({ run }) => reply.ids.includes(run));
-    preferences.watchingRun.set(String(runs.some(({ state }) => state !== 'ended')));
+    for (const { run, settle } of questions) if (!reply.ids.includes(run)) settle();
+    questions = questions.filter(({ run }) => reply.ids.includes(run));
+    setHasRuns(runs.length > 0);
     useBridge.setState({ link: 'open', runs });
   }
 }

@@ -83,7 +83,7 @@ export function HostGrid({ run, shown, onPick }: HostGridProps): ReactNode {
                 host={host}
                 state={state}
                 label={stateLabel(state, run)}
-                detail={hasSucceeded(state) ? undefined : (message ?? step)}
+                detail={message ?? (hasSucceeded(state) ? undefined : step)}
                 time={startedAt === undefined ? undefined : duration(endedAt - startedAt)}
                 isShown={host === shown}
                 onPick={onPick}

@@ -26,6 +26,11 @@ export function KeyConsent({ run: { id, unknownKeys } }: { run: RunStatus }): Re
               <strong>{key.host}</strong> {key.keyType}
               <br />
               {key.fingerprint}
+              {key.replacesOld && (
+                <span className="severity warning key-note">
+                  It is new since the install, and replaces the old key.
+                </span>
+              )}
             </p>
             <Button aria-label={`Refuse ${key.host}`} onClick={() => answer([key], false)}>
               Refuse

@@ -8,6 +8,14 @@ export const useBridgeToken = create<{ token?: string }>(() => ({
   token: preferences.bridgeToken.get() ?? undefined,
 }));
 
+/** Whether the bridge had any run when this browser last heard from it. */
+export const useHasRuns = create(() => preferences.watchingRun.get() === 'true');
+
+export function setHasRuns(hasRuns: boolean): void {
+  preferences.watchingRun.set(String(hasRuns));
+  useHasRuns.setState(hasRuns);
+}
+
 /** Takes the token out of the address, and goes back to a run that this browser was watching. */
 export function joinBridge(): void {
   takeToken();
@@ -18,7 +26,7 @@ export function joinBridge(): void {
     const token = preferences.bridgeToken.get();
     if (token && token !== useBridgeToken.getState().token) useBridgeToken.setState({ token });
   });
-  if (preferences.watchingRun.get() === 'true') void import('./bridge.ts').then(({ reattach }) => reattach());
+  if (useHasRuns.getState()) void import('./bridge.ts').then(({ reattach }) => reattach());
 }
 
 function takeToken(): void {

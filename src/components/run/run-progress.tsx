@@ -1,7 +1,8 @@
-import { Download, RotateCw, Square } from 'lucide-react';
+import { Download, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { HostStatus, RunStatus } from '../../bridge/protocol.ts';
 import { summarize } from '../../bridge/summary.ts';
+import { Banner } from '../../forms/ui/banner.tsx';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import { actionOf } from '../../runners/registry.ts';
@@ -11,9 +12,15 @@ import { HostGrid, StateIcon } from './host-grid.tsx';
 import { HostTerminal } from './host-terminal.tsx';
 import { KeyConsent } from './key-consent.tsx';
 
-const sameSettings = 'With the settings that this run began with';
+/** What a kind adds to the view of a run. */
+export interface RunExtras {
+  /** Buttons for a run that has ended. */
+  actionsOf?(run: RunStatus): ReactNode;
+  /** What to show of a host in place of its output, if anything. */
+  detailOf?(run: RunStatus, host: string): ReactNode;
+}
 
-export function RunProgress({ run }: { run: RunStatus }): ReactNode {
+export function RunProgress({ run, actionsOf, detailOf }: RunExtras & { run: RunStatus }): ReactNode {
   const [picked, pick] = useState<string>();
   const heading = useRef<HTMLHeadingElement>(null);
   const { hosts, state: runState } = run;
@@ -38,40 +45,28 @@ export function RunProgress({ run }: { run: RunStatus }): ReactNode {
             {summarize(run)}
           </p>
         </div>
-        {run.state === 'ended' ? <RetryButtons run={run} /> : <CancelButton run={run} />}
+        {run.state === 'ended' ? actionsOf?.(run) : <CancelButton run={run} />}
         <IconButton icon={Download} label="Download logs" onClick={() => void downloadLogs(run)} />
       </div>
+      {run.caveats.map((caveat) => (
+        <Banner key={caveat} severity="advice">
+          {caveat}
+        </Banner>
+      ))}
       <KeyConsent run={run} />
       <HostGrid run={run} shown={shown?.host} onPick={pick} />
-      {shown && <HostDetail run={run} status={shown} />}
+      {shown && (
+        <HostDetail run={run} status={shown}>
+          {detailOf?.(run, shown.host)}
+        </HostDetail>
+      )}
     </section>
   );
 }
 
-function RetryButtons({ run: { id, hosts } }: { run: RunStatus }): ReactNode {
-  const failed = hosts.filter(({ state }) => state === 'failed').length;
-  const left = hosts.filter(({ state }) => state === 'skipped' || state === 'cancelled').length;
-  return (
-    <>
-      {failed > 0 && (
-        <Button
-          icon={RotateCw}
-          title={sameSettings}
-          onClick={() => send({ type: 'retry', run: id, hosts: 'failed' })}
-        >
-          Retry {failed} failed
-        </Button>
-      )}
-      {left > 0 && (
-        <Button title={sameSettings} onClick={() => send({ type: 'retry', run: id, hosts: 'unfinished' })}>
-          Run {failed + left} unfinished
-        </Button>
-      )}
-    </>
-  );
-}
-
-function CancelButton({ run: { id, action, state } }: { run: RunStatus }): ReactNode {
+function CancelButton({ run }: { run: RunStatus }): ReactNode {
+  const { id, state } = run;
+  const { risk } = actionOf(run);
   const [asking, setAsking] = useState(false);
   function cancel(): void {
     send({ type: 'cancel', run: id });
@@ -83,14 +78,14 @@ function CancelButton({ run: { id, action, state } }: { run: RunStatus }): React
         icon={Square}
         variant="danger"
         disabled={state === 'cancelling'}
-        onClick={action === 'check' ? cancel : () => setAsking(true)}
+        onClick={risk ? () => setAsking(true) : cancel}
       >
         {state === 'cancelling' ? 'Cancelling…' : 'Cancel'}
       </Button>
       {asking && (
         <Dialog
           title="Cancel the run?"
-          description="The script is ended on each host where it is running. A half-done install may remain there."
+          description={`The script is ended on each host where it is running. ${risk}`}
           onClose={() => setAsking(false)}
           actions={
             <>
@@ -106,7 +101,13 @@ function CancelButton({ run: { id, action, state } }: { run: RunStatus }): React
   );
 }
 
-function HostDetail({ run, status: { host, checks } }: { run: RunStatus; status: HostStatus }): ReactNode {
+interface HostDetailProps {
+  run: RunStatus;
+  status: HostStatus;
+  children: ReactNode;
+}
+
+function HostDetail({ run, status: { host, checks }, children }: HostDetailProps): ReactNode {
   return (
     <section className="host-detail" aria-label={`Log of ${host}`}>
       <h3 className="mono">{host}</h3>
@@ -120,7 +121,14 @@ function HostDetail({ run, status: { host, checks } }: { run: RunStatus; status:
           ))}
         </ul>
       )}
-      <HostTerminal run={run.id} host={host} />
+      {children ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <div className="host-findings" tabIndex={0}>
+          {children}
+        </div>
+      ) : (
+        <HostTerminal run={run.id} host={host} />
+      )}
     </section>
   );
 }

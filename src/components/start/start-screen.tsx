@@ -6,6 +6,7 @@ import { Logo, ThemeButton } from '../brand.tsx';
 import { chooseFolder, FolderList } from '../folder/folder-list.tsx';
 import { canPickFolders } from '../folder/picked-folders.ts';
 import { openImport } from '../import/arrivals.tsx';
+import { RunsButton } from '../run/runs-button.tsx';
 import { startProject } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
 import { chooseProjectFile } from './choose-project.ts';
@@ -34,6 +35,7 @@ export function StartScreen(): ReactNode {
             this browser.
           </p>
         </div>
+        <RunsButton />
         <ThemeButton />
       </header>
       <div className="start-import toolbar">

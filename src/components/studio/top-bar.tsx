@@ -5,6 +5,7 @@ import { Menu } from '../../forms/ui/menu.tsx';
 import { Logo, ThemeButton } from '../brand.tsx';
 import { FolderStatus, SaveButton } from '../folder/folder-bar.tsx';
 import { isFolderOpen, useFolder } from '../folder/folder-state.ts';
+import { RunsButton } from '../run/runs-button.tsx';
 import { useSaveStatus } from '../state/autosave.ts';
 import { change, projectOf, useWorkspace } from '../state/workspace.ts';
 import { type Command, commands, shortcutOf } from './commands.tsx';
@@ -30,6 +31,7 @@ export function TopBar(): ReactNode {
       </Button>
       <CommandButton command={commands.undo} disabled={!canUndo} />
       <CommandButton command={commands.redo} disabled={!canRedo} />
+      <RunsButton />
       <ThemeButton />
       <Menu items={() => inMenu.map((command) => ({ ...command, detail: shortcutOf(command) }))}>
         <IconButton icon={Ellipsis} label="Project menu" />

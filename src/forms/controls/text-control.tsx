@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { TextField } from '../../schemas/field.ts';
 import { revealField } from '../form-marks.ts';
+import { useOffers } from '../offers.ts';
+import { Suggestions } from '../ui/suggestions.tsx';
 import { codecFor, setsEmptyText, TextActions } from './text-actions.tsx';
 import { type ControlProps, placeholderOf, useControl } from './use-control.ts';
 
@@ -13,11 +15,12 @@ export function TextControl(props: ControlProps<TextField>): ReactNode {
   const [multiline, setMultiline] = useState(false);
   if (!multiline && text.includes('\n')) setMultiline(true);
   const Input = multiline ? 'textarea' : 'input';
+  const suggestions = [...useOffers(path), ...(field.suggestions ?? []).map((value) => ({ value }))];
   return (
     <>
       <Input
         {...control.wiring}
-        list={field.suggestions && !multiline ? `${id}-suggestions` : undefined}
+        list={suggestions.length > 0 && !multiline ? `${id}-suggestions` : undefined}
         autoComplete="off"
         spellCheck={false}
         placeholder={placeholderOf(field, typeof path.at(-1) === 'number' ? undefined : value)}
@@ -34,13 +37,7 @@ export function TextControl(props: ControlProps<TextField>): ReactNode {
           revealField(path);
         }}
       />
-      {field.suggestions && (
-        <datalist id={`${id}-suggestions`}>
-          {field.suggestions.map((suggestion) => (
-            <option key={suggestion} value={suggestion} />
-          ))}
-        </datalist>
-      )}
+      <Suggestions id={`${id}-suggestions`} suggestions={suggestions} />
       <TextActions {...props} control={control} />
     </>
   );

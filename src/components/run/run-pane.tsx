@@ -1,37 +1,31 @@
 import { type ReactNode, useEffect } from 'react';
+import type { RunStatus } from '../../bridge/protocol.ts';
 import { Button } from '../../forms/ui/button.tsx';
-import type { ViewProps } from '../kinds/kind-ui.ts';
-import { projectOf, useWorkspace } from '../state/workspace.ts';
 import { connect, useBridge } from './bridge.ts';
 import { useBridgeToken } from './launch.ts';
-import { RunProgress } from './run-progress.tsx';
-import { RunSetup } from './run-setup.tsx';
+import { RunHistory } from './run-history.tsx';
+import type { RunExtras } from './run-progress.tsx';
 import './run.css';
 
-export function RunView({ id, result: { resource } }: ViewProps): ReactNode {
+interface RunPaneProps extends RunExtras {
+  runs: RunStatus[];
+  /** Stands in for the runs until there is one. */
+  hint: string;
+  /** The kind's own settings and buttons, which show while none of its runs is going on. */
+  children: ReactNode;
+}
+
+/** The Run tab of any kind. */
+export function RunPane({ runs, hint, children, ...extras }: RunPaneProps): ReactNode {
   const { token } = useBridgeToken();
-  const { link, runs } = useBridge();
-  const entries = useWorkspace((workspace) => projectOf(workspace).resources);
+  const link = useBridge((bridge) => bridge.link);
   useEffect(connect, []);
   if (!token || link === 'lost') return <NoBridge wasLost={Boolean(token)} />;
   if (link === 'connecting') return <p className="placeholder">Connecting to the bridge…</p>;
-
-  // A run whose resource has been renamed or closed must still be within reach of Cancel.
-  const stray = runs.find(
-    ({ name, state }) => state !== 'ended' && !entries.some((entry) => entry.name === name),
-  );
-  const run = stray ?? runs.find(({ name }) => name === resource.name);
   return (
     <div className="run">
-      {(!run || run.state === 'ended') && <RunSetup id={id} resource={resource} lastRun={run} />}
-      {run ? (
-        <RunProgress key={run.id} run={run} />
-      ) : (
-        <p className="placeholder">
-          Check hosts logs in to each host and changes nothing. Before a real run, you see its script and its
-          hosts.
-        </p>
-      )}
+      {runs.every(({ state }) => state === 'ended') && <div className="run-setup">{children}</div>}
+      {runs.length > 0 ? <RunHistory runs={runs} {...extras} /> : <p className="placeholder">{hint}</p>}
     </div>
   );
 }

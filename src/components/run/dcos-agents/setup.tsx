@@ -1,44 +1,60 @@
-import { Play, Stethoscope } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId } from 'react';
 import { create } from 'zustand';
-import type { RunStatus } from '../../bridge/protocol.ts';
-import { Banner } from '../../forms/ui/banner.tsx';
-import { Button } from '../../forms/ui/button.tsx';
-import { dcosJob, type Install } from '../../runners/dcos-agents/job.ts';
-import { planInstall, type Question, questionsOf } from '../../runners/dcos-agents/plan.ts';
-import type { Resource } from '../../schemas/resource.ts';
-import { goToField } from '../state/navigation.ts';
-import { send } from './bridge.ts';
-import { ConfirmDialog } from './confirm-dialog.tsx';
+import { Banner } from '../../../forms/ui/banner.tsx';
+import { Button } from '../../../forms/ui/button.tsx';
+import type { Install } from '../../../runners/dcos-agents/job.ts';
+import {
+  type Answers,
+  type Problem,
+  planInstall,
+  type Question,
+  questionsOf,
+} from '../../../runners/dcos-agents/plan.ts';
+import type { Resource } from '../../../schemas/resource.ts';
+import { goToField } from '../../state/navigation.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 
-/** By resource and expression. They last while the page is open, and are no part of the project. */
+/** By project, resource and expression. They last while the page is open, and are no part of the project. */
 const useAnswers = create<Record<string, string>>(() => ({}));
 
-interface RunSetupProps {
-  id: number;
-  resource: Resource;
-  lastRun?: RunStatus;
+interface FormPlan {
+  install?: Install;
+  problems: Problem[];
+  questions: Question[];
+  answers: Answers;
+  answer(question: Question, text: string): void;
 }
 
-export function RunSetup({
-  id,
-  resource: { name, values, syntaxErrors },
-  lastRun,
-}: RunSetupProps): ReactNode {
+export function usePlan(id: number, { values, syntaxErrors }: Resource): FormPlan {
   const stored = useAnswers();
-  const [confirming, setConfirming] = useState<Install>();
-  const slotOf = ({ expression }: Question): string => `${id} ${expression}`;
+  const projectId = useWorkspace((workspace) => workspace.projectId);
+  const slotOf = ({ expression }: Question): string => `${projectId} ${id} ${expression}`;
   const questions = questionsOf(values);
   const answers = Object.fromEntries(
     questions.map((question) => [question.key, stored[slotOf(question)] ?? '']),
   );
-  const { install: planned, problems = [] } = planInstall(values, answers);
-  const install = syntaxErrors ? undefined : planned;
-  const mode = install?.settings.dcos_install_mode ?? values.dcos_install_mode;
-  const [formProblem] = problems.filter(({ key }) => !Object.hasOwn(answers, key));
+  const { install, problems = [] } = planInstall(values, answers);
+  return {
+    install: syntaxErrors ? undefined : install,
+    problems,
+    questions,
+    answers,
+    answer: (question, text) => useAnswers.setState({ [slotOf(question)]: text }),
+  };
+}
 
+interface SetupProps {
+  plan: FormPlan;
+  hasSyntaxErrors: boolean;
+  /** The buttons that start a run. */
+  children: ReactNode;
+}
+
+export function Setup({ plan, hasSyntaxErrors, children }: SetupProps): ReactNode {
+  const { install, problems, questions, answers, answer } = plan;
+  const [formProblem] = problems.filter(({ key }) => !Object.hasOwn(answers, key));
   return (
-    <div className="run-setup">
+    <>
       {questions.length > 0 && (
         <fieldset className="run-questions" data-own-undo>
           <legend>Only Terraform knows these values. Give them for this run.</legend>
@@ -48,12 +64,12 @@ export function RunSetup({
               question={question}
               answer={answers[question.key] ?? ''}
               problem={problems.find(({ key }) => key === question.key)?.message}
-              onChange={(answer) => useAnswers.setState({ [slotOf(question)]: answer })}
+              onChange={(text) => answer(question, text)}
             />
           ))}
         </fieldset>
       )}
-      {syntaxErrors && (
+      {hasSyntaxErrors && (
         <Banner severity="error">A file has text that the form can't read. Mend it first.</Banner>
       )}
       {formProblem && (
@@ -66,30 +82,9 @@ export function RunSetup({
       )}
       <div className="toolbar">
         <p className="grow muted">{install && describeTargets(install)}</p>
-        <Button
-          icon={Stethoscope}
-          disabled={!install}
-          onClick={() =>
-            install && send({ type: 'start', name, job: dcosJob('check', install), parallel: 10 })
-          }
-        >
-          Check hosts
-        </Button>
-        <Button icon={Play} variant="primary" disabled={!install} onClick={() => setConfirming(install)}>
-          {mode === 'upgrade' ? 'Upgrade…' : 'Install…'}
-        </Button>
+        {children}
       </div>
-      {confirming && (
-        <ConfirmDialog
-          install={confirming}
-          lastRun={lastRun}
-          onClose={() => setConfirming(undefined)}
-          onConfirm={({ install, ...pace }) =>
-            send({ type: 'start', name, job: dcosJob('run', install), ...pace })
-          }
-        />
-      )}
-    </div>
+    </>
   );
 }
 

@@ -1,19 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { type HostStatus, limits } from '../bridge/protocol.ts';
-import type { Run } from '../bridge/run.ts';
-import { gapNote, report } from '../bridge/summary.ts';
-import { LineSplitter } from '../runners/lines.ts';
-import type { HostKey } from '../runners/runner.ts';
-import { say, stream } from './io.ts';
+import { type HostStatus, limits } from '../../bridge/protocol.ts';
+import type { Run } from '../../bridge/run.ts';
+import { gapNote, report } from '../../bridge/summary.ts';
+import { LineSplitter } from '../../runners/lines.ts';
+import type { HostKey } from '../../runners/runner.ts';
+import { say, stream } from '../io.ts';
 
 interface Tail {
   offset: number;
   lines: LineSplitter;
 }
 
-/** Prints each host's output to standard output as it comes, and then how each host ended. */
-export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boolean>): Promise<void> {
+/** Prints each host's output as it comes, and then how each host ended. */
+export async function watchRun(
+  run: Run,
+  to: 'stdout' | 'stderr',
+  trusts: (key: HostKey) => Promise<boolean>,
+): Promise<void> {
   const { hosts } = run.order.job;
   const width = Math.max(...hosts.map(({ length }) => length));
   const tails = new Map<string, Tail>(hosts.map((host) => [host, { offset: 0, lines: new LineSplitter() }]));
@@ -37,7 +41,7 @@ export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boole
     caveatsSaid = status.caveats.length;
     const output = status.hosts.map(newOutput).join('');
     // Waiting for a slow reader here leaves the backlog in the bounded logs.
-    if (output) await new Promise((written) => stream('stdout').write(output, written));
+    if (output) await new Promise((written) => stream(to).write(output, written));
     const [key] = status.unknownKeys;
     if (key) run.trust(key, (await Promise.race([trusts(key), run.ended])) ?? false);
   } while (status.state !== 'ended');
@@ -46,6 +50,6 @@ export async function watchRun(run: Run, trusts: (key: HostKey) => Promise<boole
 }
 
 /** A host must not be able to drive the user's terminal. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return stripVTControlCharacters(text).replace(/(?!\t)\p{Cc}/gu, ' ');
 }

@@ -1,42 +1,48 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
-import { limits, type RunStatus } from '../../bridge/protocol.ts';
-import { hasSucceeded } from '../../bridge/summary.ts';
-import { Banner } from '../../forms/ui/banner.tsx';
-import { Button } from '../../forms/ui/button.tsx';
-import { Dialog } from '../../forms/ui/dialog.tsx';
-import { dcosJob, type Install } from '../../runners/dcos-agents/job.ts';
-import { scriptOf } from '../../runners/dcos-agents/plan.ts';
-import { actionOf } from '../../runners/registry.ts';
-import type { Pace } from '../../runners/runner.ts';
-import { upgradeStyle, variableOf } from '../../schemas/dcos-agents/settings.ts';
+import { limits, type RunStatus } from '../../../bridge/protocol.ts';
+import { hasSucceeded } from '../../../bridge/summary.ts';
+import { Banner } from '../../../forms/ui/banner.tsx';
+import { Button } from '../../../forms/ui/button.tsx';
+import { Dialog } from '../../../forms/ui/dialog.tsx';
+import { dcosJob, type Install } from '../../../runners/dcos-agents/job.ts';
+import { scriptOf } from '../../../runners/dcos-agents/plan.ts';
+import { jobDigest } from '../../../runners/job.ts';
+import { actionOf } from '../../../runners/registry.ts';
+import type { Pace } from '../../../runners/runner.ts';
+import { upgradeStyle, variableOf } from '../../../schemas/dcos-agents/settings.ts';
+import { Listing } from '../listing.tsx';
 
 interface ConfirmDialogProps {
   install: Install;
-  lastRun?: RunStatus;
-  onConfirm(order: Pace & { install: Install }): void;
+  runs: RunStatus[];
+  onConfirm(install: Install, pace: Pace): void;
   onClose(): void;
 }
 
-export function ConfirmDialog({ install, lastRun, onConfirm, onClose }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({ install, runs, onConfirm, onClose }: ConfirmDialogProps): ReactNode {
   const formId = useId();
   const [onlyUnfinished, setOnlyUnfinished] = useState(false);
   const { ssh, settings, deferred } = install;
-  const earlier = lastRun?.action === settings.dcos_install_mode ? lastRun.hosts : [];
+  const job = dcosJob('run', install);
+  // A run with other settings, such as another version, has finished nothing of this one.
+  const earlier = runs.find(({ digest }) => digest === jobDigest(job))?.hosts ?? [];
   const finished = new Set(earlier.filter(({ state }) => hasSucceeded(state)).map(({ host }) => host));
   const unfinished = install.hosts.filter((host) => !finished.has(host));
   const hosts = onlyUnfinished ? unfinished : install.hosts;
   const isUpgrade = settings.dcos_install_mode === 'upgrade';
-  const { pace } = actionOf(dcosJob('run', install));
+  const { pace } = actionOf(job);
   const count = `${hosts.length} ${hosts.length === 1 ? 'host' : 'hosts'}`;
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const chosen = new FormData(event.currentTarget);
-    onConfirm({
-      install: { ...install, hosts },
-      parallel: Number(chosen.get('parallel')),
-      maxFailures: Number(chosen.get('maxFailures')) || undefined,
-    });
+    onConfirm(
+      { ...install, hosts },
+      {
+        parallel: Number(chosen.get('parallel')),
+        maxFailures: Number(chosen.get('maxFailures')) || undefined,
+      },
+    );
     onClose();
   }
 
@@ -109,14 +115,4 @@ export function ConfirmDialog({ install, lastRun, onConfirm, onClose }: ConfirmD
 /** The dialog opens with the focus here, so a held Enter would confirm what nobody has read. */
 function keepEnterFromStarting(event: { key: string; preventDefault(): void }): void {
   if (event.key === 'Enter') event.preventDefault();
-}
-
-function Listing({ title, text }: { title: string; text: string }): ReactNode {
-  return (
-    <figure className="run-listing">
-      <figcaption>{title}</figcaption>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <pre tabIndex={0}>{text}</pre>
-    </figure>
-  );
 }
