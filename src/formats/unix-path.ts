@@ -1,5 +1,6 @@
 /** The shortest form of a slash-separated path, as Go's `path.Clean` gives it. */
 export function cleanPath(path: string): string {
+  if (/^(\/[^/.][^/]*)+$/.test(path)) return path;
   const isAbsolute = path.startsWith('/');
   const steps: string[] = [];
   for (const step of path.split('/')) {
@@ -13,7 +14,10 @@ export function cleanPath(path: string): string {
 
 /** The folders above an absolute path, outermost first, without the root. */
 export function parentsOf(path: string): string[] {
-  return [...path.matchAll(/(?<!^)\//g)].map(({ index }) => path.slice(0, index));
+  const parents: string[] = [];
+  for (let end = path.indexOf('/', 1); end > 0; end = path.indexOf('/', end + 1))
+    parents.push(path.slice(0, end));
+  return parents;
 }
 
 /** Whether a clean, absolute path is a directory itself, or lies somewhere under it. */

@@ -36,8 +36,9 @@ const faults: Record<FaultCode, Omit<RuleInfo, 'code'>> = {
     fixes: 'Sets `resize` on the root partition.',
   },
   'filesystem-exists': {
-    summary: 'A filesystem of the image gets another format or label, without `wipe_filesystem`.',
-    fixes: 'Offers to wipe it.',
+    summary:
+      'A filesystem of the image gets another format or label, without `wipe_filesystem`; or a member of an array or an encrypted volume is formatted.',
+    fixes: 'Offers to wipe it, or names the array or volume.',
   },
   'no-root': {
     summary: 'The root filesystem is wiped, and no other gets its label.',

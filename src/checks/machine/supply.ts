@@ -10,7 +10,7 @@ import type { MachineSubject } from './subject.ts';
 
 const extensionPath = /\/(?:conf)?ext(?:ension)?s\/|enabled-sysext|sysupdate|torcx/;
 const installer =
-  /\b(?:rpm-ostree|bootc|dnf5?)\b.*\b(?:install|rebase|switch|override)\b|systemd-sysext|\b(?:curl|wget)\b.*\|\s*(?:\S+=\S+\s+)*\S*sh\b|\b(?:ansible|nix-env)/;
+  /\b(?:rpm-ostree|bootc|dnf5?)\b.*\b(?:install|rebase|switch|override)\b|systemd-sysext|\b(?:curl|wget)\b.*\|\s*(?:sudo\s+|\w+=\S*\s+)*\S*sh\b|\b(?:ansible|nix-env)/;
 const unitWriter = /\/systemd\/system\b|daemon-reload|systemctl\s+link|systemd-run\b|generate systemd/;
 
 /** What a machine is sure to have or lack. Anything that can't be seen may supply anything. */
@@ -22,7 +22,9 @@ export class Supply {
   /** An extension, a package or a script that we can't read may add programs, units and users. */
   readonly isOpen: boolean;
   private readonly writesUnits: boolean;
-  private readonly hasFstab: boolean;
+  /** A mount also gets a unit from fstab, or by being mounted. */
+  private readonly mountsOtherwise: boolean;
+  private readonly aliases: Set<string>;
 
   constructor({ machine, isPartial, mayHaveMore }: MachineSubject) {
     const { entries, os } = machine;
@@ -51,20 +53,21 @@ export class Supply {
       unitWriter.test(this.scripts) ||
       entries.some(({ path }) => path.includes('/system-generators/')) ||
       machine.units.some(({ name }) => hasPlaceholder(name));
-    this.hasFstab =
-      this.scripts.includes('fstab') || entries.some(({ path }) => /^\/etc\/(fs|crypt)tab$/.test(path));
+    this.mountsOtherwise =
+      /fstab|\bmount\b/.test(this.scripts) || entries.some(({ path }) => /^\/etc\/(fs|crypt)tab$/.test(path));
+    this.aliases = new Set(settings.flatMap(({ key, value }) => (key === 'Alias' ? value.split(/\s+/) : [])));
   }
 
   lacksUnit(name: string): boolean {
+    if (this.isOpen || this.writesUnits || mayShip(this.image, name)) return false;
     const type = suffixOf(name);
-    // The kernel and generators make the other types. A mount also gets a unit by being mounted.
-    const mayBeMounted = this.hasFstab || /\bmount\b/.test(this.scripts);
+    // The kernel and generators make the other types.
     const isWritten =
-      /^(service|socket|timer|path|target)$/.test(type) || (/^(auto)?mount$/.test(type) && !mayBeMounted);
-    if (this.isOpen || this.writesUnits || !isWritten || hasPlaceholder(name) || name.includes('-.'))
-      return false;
+      /^(service|socket|timer|path|target)$/.test(type) ||
+      (/^(auto)?mount$/.test(type) && !this.mountsOtherwise);
+    if (!isWritten || hasPlaceholder(name) || name.includes('-.')) return false;
     const unit = this.catalog.find(name);
-    return !unit?.isSupplied && unit?.state !== 'masked' && !this.isAlias(name) && !mayShip(this.image, name);
+    return !unit?.isSupplied && unit?.state !== 'masked' && !this.aliases.has(name);
   }
 
   /** The unit that a name may be a slip for. `isSure` where they differ only in case or punctuation. */
@@ -85,12 +88,6 @@ export class Supply {
       ? `${stem}.${suffixOf(name)}`
       : all.find((other) => other === `${stemOf(name)}.target`);
     return meant ? { name: meant, isSure: false } : undefined;
-  }
-
-  private isAlias(name: string): boolean {
-    const names = ({ key, value }: PlacedSetting): boolean =>
-      key === 'Alias' && value.split(/\s+/).includes(name);
-    return [...this.catalog.units.values()].some(({ settings }) => settings.some(names));
   }
 }
 

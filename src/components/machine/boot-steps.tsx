@@ -54,7 +54,7 @@ export function BootSteps({ id, result, machine }: ViewProps & { machine: Machin
           {os
             ? `Ignition gets through a rehearsal on what ${imageOf(os).name} ships.`
             : "Ignition gets through a rehearsal, but this system's image isn't known."}
-          {unseen.length > 0 && ` Not seen: ${unseen.join(', ')}.`}
+          {unseen.length > 0 && ` Not seen: ${[...new Set(unseen)].join(', ')}.`}
         </p>
       )}
     </section>

@@ -28,14 +28,16 @@ export const fcos: Image = {
        alternatives/ip6tables alternatives/ip6tables-save alternatives/ip6tables-restore`,
     ),
     // The settings of packages in config's manifest-lock.x86_64.json: setup, systemd, sudo, shadow-utils, openssh,
-    // chrony, iptables-services (coreos/fedora-coreos-tracker#467), selinux-policy, NetworkManager and containerd.
+    // chrony, iptables-services (coreos/fedora-coreos-tracker#467), selinux-policy, NetworkManager, containerd, pam,
+    // audit, rpm-ostree, lvm2, logrotate and dnsmasq.
     ...nodesIn(
       '/etc/',
       `passwd group shadow gshadow subuid subgid bashrc inputrc issue motd nsswitch.conf profile services shells
        os-release>../usr/lib/os-release resolv.conf>../run/systemd/resolve/stub-resolv.conf systemd/system/
        sudoers sudo.conf login.defs default/useradd ssh/sshd_config ssh/ssh_config chrony.conf sysconfig/chronyd
        sysconfig/iptables sysconfig/ip6tables selinux/config NetworkManager/NetworkManager.conf
-       containerd/config.toml`,
+       containerd/config.toml pam.d/sshd security/limits.conf audit/auditd.conf rpm-ostreed.conf lvm/lvm.conf
+       logrotate.conf dnsmasq.conf`,
     ),
   ]),
   // docs: storage.adoc, "Immutable /, read only /usr" and "Mounted Filesystems".

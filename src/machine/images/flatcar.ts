@@ -33,6 +33,8 @@ export const flatcar: Image = {
        audit/rules.d/80-selinux.rules audit/rules.d/99-default.rules ssh/ssh_config.d/50-flatcar-ssh.conf
        ssh/sshd_config.d/50-flatcar-sshd.conf`,
     ),
+    // scripts: changelog/changes/2023-09-29-openssh-update.md.
+    ...nodesIn('/etc/', 'ssh/sshd_config ssh/ssh_config'),
     // systemd's tmpfiles.d/etc.conf, and flatcar-website, whose examples overwrite the others.
     ...nodesIn(
       '/etc/',

@@ -123,10 +123,11 @@ function checkShipped(wanted: Partition, shipped: DiskArea, { name, bootDisk }: 
 function checkRoom(partitions: readonly Partition[], log: Log): void {
   const filler = partitions.findIndex(({ sizeMiB }) => !sizeMiB);
   const next = partitions[filler + 1];
-  // A start may leave a gap. Spec 2 gives sizes in sectors.
+  // One without a size fits into what alignment leaves, and a start may leave a gap.
+  // Spec 2 gives sizes in sectors.
   const isPlain = (wanted: Partition): boolean =>
     !wanted.startMiB && !('size' in wanted || 'start' in wanted);
-  if (filler < 0 || !next || !partitions.slice(0, filler + 1).every(isPlain)) return;
+  if (filler < 0 || !next?.sizeMiB || !partitions.slice(0, filler + 1).every(isPlain)) return;
   const message = `${partitions[filler]?.label ?? 'The partition before this'} has no size, so it takes the whole disk. No room is left for this partition, and the boot stops.`;
   log.add('bad-partition', next, [], message, { missingFrom: 'storage' });
 }
@@ -144,6 +145,16 @@ function format(filesystem: Filesystem, { area, shipped }: Device, log: Log): vo
       value: true,
       guess: true,
     } as const;
+    log.add('filesystem-exists', filesystem, ['device'], message, { remedy });
+  }
+  if (area.memberOf && format && format !== 'none') {
+    const message = `This device is inside ${area.memberOf} by then, so it can't be formatted, and the boot stops. Use ${area.memberOf}.`;
+    const remedy = {
+      title: `Change it to ${area.memberOf}`,
+      beside: 'device',
+      key: 'device',
+      value: area.memberOf,
+    };
     log.add('filesystem-exists', filesystem, ['device'], message, { remedy });
   }
   area.format = format;

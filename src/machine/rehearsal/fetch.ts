@@ -14,36 +14,39 @@ export interface Fetched {
   unseen: string[];
 }
 
-/** Ignition has no such limit, but a config can be made to unpack to itself. */
-const deepestEmbedding = 8;
+/** Ignition has no such limits, but a small config can unpack to any number of others. The rest count as unseen. */
+const embeddedLimits = { configs: 100, bytes: 32 * 2 ** 20 };
 
 /** The fetch stage: follows `replace` and `merge` into every config that is embedded. */
 export function fetchConfig(json: Values, log: Log): Fetched {
   const unseen: string[] = [];
+  const left = { ...embeddedLimits };
 
-  const follow = (reference: Resource & Item, depth: number): Config => {
-    const embedded = depth < deepestEmbedding ? readEmbedded(reference, log) : undefined;
+  const follow = (reference: Resource & Item): Config => {
+    const bytes = left.configs-- > 0 && left.bytes > 0 ? fetchContents(reference, reference, [], log) : undefined;
+    left.bytes -= bytes?.length ?? 0;
+    const embedded = bytes && readEmbedded(bytes, reference, log);
     if (!embedded) unseen.push(isRemote(reference) ? `${reference.source}` : 'an embedded config');
     const at = reference.isEmbedded ? reference.at : [...(reference.at ?? []), 'source'];
-    return render(embedded ?? {}, () => ({ at, isEmbedded: true }), depth + 1);
+    return render(embedded ?? {}, () => ({ at, isEmbedded: true }));
   };
 
-  const render = (source: Values, locate: Locate, depth: number): Config => {
+  const render = (source: Values, locate: Locate): Config => {
     const isSpec2 = `${getIn(source, ['ignition', 'version'])}`.startsWith('2.');
     const config = (isSpec2 ? fromSpec2 : fromSpec3)(source, locate);
     for (const authority of config.authorities) fetchContents(authority, authority, [], log);
     if (!config.replace)
-      return config.merge.reduce((parent, child) => mergeConfigs(parent, follow(child, depth)), config);
+      return config.merge.reduce((parent, child) => mergeConfigs(parent, follow(child)), config);
     const { replace, authorities: _, ...lists } = config;
     if (Object.values(lists).some((list) => list.length > 0)) {
       const message =
         'The config at `replace` takes the place of this one, so nothing else here reaches the machine. Use `merge` to keep both.';
       log.add('config-replaced', replace, ['source'], message, { effect: 'no-effect' });
     }
-    return follow(replace, depth);
+    return follow(replace);
   };
 
-  const config = render(json, (at) => ({ at }), 0);
+  const config = render(json, (at) => ({ at }));
   validateMerged(config, log);
   return { config, unseen };
 }
@@ -64,9 +67,7 @@ function validateMerged({ nodes }: Config, log: Log): void {
   }
 }
 
-function readEmbedded(reference: Resource & Item, log: Log): Values | undefined {
-  const bytes = fetchContents(reference, reference, [], log);
-  if (!bytes) return undefined;
+function readEmbedded(bytes: Uint8Array, reference: Item, log: Log): Values | undefined {
   const text = toText(bytes) ?? '';
   const { data, error } = embeddedConfig.safeParse(parseJson(text));
   if (data) return data;

@@ -18,7 +18,10 @@ interface Context extends Registers {
 export function createNodes(nodes: readonly Node[], context: Context): MachineEntry[] {
   const { tree, log } = context;
   // Ignition follows the image's links for all of them, before it makes any.
-  const placed = nodes.map((node) => ({ node, path: tree.resolve(node.path) }));
+  const placed = nodes.map((node) => {
+    const path = tree.resolve(node.path);
+    return { node, path, order: node.hard ? Number.MAX_SAFE_INTEGER : parentsOf(path).length };
+  });
   const claims = new Map<string, Node>();
   const rivals = new Set<Node>();
   for (const { node, path } of placed) {
@@ -30,11 +33,9 @@ export function createNodes(nodes: readonly Node[], context: Context): MachineEn
     } else claims.set(path, node);
   }
   const entries = new Map<Node, MachineEntry>();
-  const depthOf = ({ node, path }: (typeof placed)[number]): number =>
-    node.hard ? 4096 : parentsOf(path).length;
-  for (const { node, path } of placed.toSorted((a, b) => depthOf(a) - depthOf(b))) {
-    if (!rivals.has(node)) checkPlace(node, tree.resolve(path), tree, log);
-    entries.set(node, create(node, tree.resolve(path), context));
+  for (const { node, path } of placed.sort((a, b) => a.order - b.order)) {
+    if (!rivals.has(node)) checkPlace(node, path, tree, log);
+    entries.set(node, create(node, path, context));
   }
   return nodes.flatMap((node) => entries.get(node) ?? []);
 }
@@ -53,7 +54,7 @@ function create(node: Node, path: string, context: Context): MachineEntry {
   if (type !== 'link' || !(isKept || node.hard)) {
     checkOwners(node, context, log);
     // Ignition reads the present owner through a link, in which an absolute target leads out of the machine.
-    const present = (node.target?.startsWith('/') ? undefined : tree.get(tree.resolve(path, true))) ?? inode;
+    const present = (node.target?.startsWith('/') === false && tree.get(tree.resolve(path, true))) || inode;
     inode.user = nameOf(node.user) ?? present.user;
     inode.group = nameOf(node.group) ?? present.group;
     inode.mode = node.mode ?? inode.mode;

@@ -67,6 +67,11 @@ describe('faults', () => {
         },
       },
     ],
+    [
+      'fcos',
+      'filesystem-exists',
+      { storage: { luks: [{ name: 'a', device: '/dev/sdb' }], filesystems: [formats('/dev/sdb')] } },
+    ],
     ['fcos', 'bad-mount-path', { storage: { filesystems: [formats('/dev/sdb', { path: '/data' })] } }],
     ['fcos', 'account-exists', users({ name: 'app', uid: 1000 })],
     ['fcos', 'account-exists', users({ name: 'docker' })],
@@ -190,4 +195,10 @@ it('reads spec 2 as Flatcar does', () => {
   expect(faults).toEqual([]);
   expect(entries).toMatchObject([{ change: 'replaced' }, { realPath: '/oem/grub.cfg', text: 'b' }]);
   expect(units).toMatchObject([{ state: 'enabled', contents: 'c' }]);
+});
+
+it('follows a hundred embedded configs, and takes the rest for unseen', () => {
+  const merge = Array.from({ length: 101 }, (_, at) => text(JSON.stringify(spec3(files({ path: `/etc/${at}` })))));
+  const { entries, unseen } = rehearse(spec3({ ignition: { config: { merge } } }));
+  expect([entries.length, unseen.length]).toEqual([100, 1]);
 });
