@@ -6,7 +6,14 @@ const writing = (path: string) => `variant: fcos\nversion: 1.5.0\nstorage:\n  fi
 test('check --fail-on fails on that effect or a worse one', ({ here }) => {
   here.write('stops.bu', writing('/data/a'));
   here.write('ignored.bu', writing('/etc/systemd/network/a.network'));
-  const lines = ['stops.bu', '--fail-on unit-fails stops.bu', '--fail-on unit-fails ignored.bu', '--fail-on no-effect ignored.bu'];
+  const lines = [
+    'stops.bu',
+    '--fail-on unit-fails stops.bu',
+    '--fail-on unit-fails ignored.bu',
+    '--fail-on no-effect ignored.bu',
+  ];
   expect(lines.map((line) => here.run(`check ${line}`).status)).toEqual([0, 1, 0, 1]);
-  expect(JSON.parse(here.run('check --json stops.bu').stdout)).toMatchObject([{ severity: 'advice', effect: 'boot-stops', line: 5 }]);
+  expect(JSON.parse(here.run('check --json stops.bu').stdout)).toMatchObject([
+    { severity: 'advice', effect: 'boot-stops', line: 5 },
+  ]);
 });

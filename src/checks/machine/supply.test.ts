@@ -127,3 +127,14 @@ it.each([
     fcos(after).replace('      contents:', '      mode: 0644\n      contents:'),
   );
 });
+
+it('moves a Quadlet beside the files and units that are there', () => {
+  const quadletUnit = '    - name: app.container\n      contents: |\n        [Container]\n';
+  const [files, units] = [file('/etc/a'), unit('docker.service', 'enabled: true')];
+  const resource = imported(fcos(units + quadletUnit + files));
+  const moved =
+    '    - path: /etc/containers/systemd/app.container\n      mode: 0644\n      contents:\n        inline: |\n          [Container]\n';
+  expect(renderSources(applyFix(resource, problemsOf(resource, 'unit-type')[0].fix))[0].text).toBe(
+    fcos(units + files.replace('    - path', `${moved}    - path`)),
+  );
+});

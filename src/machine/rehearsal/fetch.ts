@@ -23,7 +23,8 @@ export function fetchConfig(json: Values, log: Log): Fetched {
   const left = { ...embeddedLimits };
 
   const follow = (reference: Resource & Item): Config => {
-    const bytes = left.configs-- > 0 && left.bytes > 0 ? fetchContents(reference, reference, [], log) : undefined;
+    const bytes =
+      left.configs-- > 0 && left.bytes > 0 ? fetchContents(reference, reference, [], log) : undefined;
     left.bytes -= bytes?.length ?? 0;
     const embedded = bytes && readEmbedded(bytes, reference, log);
     if (!embedded) unseen.push(isRemote(reference) ? `${reference.source}` : 'an embedded config');

@@ -198,7 +198,9 @@ it('reads spec 2 as Flatcar does', () => {
 });
 
 it('follows a hundred embedded configs, and takes the rest for unseen', () => {
-  const merge = Array.from({ length: 101 }, (_, at) => text(JSON.stringify(spec3(files({ path: `/etc/${at}` })))));
+  const merge = Array.from({ length: 101 }, (_, at) =>
+    text(JSON.stringify(spec3(files({ path: `/etc/${at}` })))),
+  );
   const { entries, unseen } = rehearse(spec3({ ignition: { config: { merge } } }));
   expect([entries.length, unseen.length]).toEqual([100, 1]);
 });
