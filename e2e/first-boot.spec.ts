@@ -89,3 +89,19 @@ test('a boot that stops says so everywhere, and its fix gives the machine', asyn
   await row('Disks', /^2 data/).click();
   await expect(studio.field('config/storage/disks/1/partitions/1/label')).toBeInViewport();
 });
+
+test("a cloud-config's unit is shown as failing, until its slip is mended", async ({ studio }) => {
+  const content = '[Unit]\nRequires=dokcer.service\n[Service]\nExecStart=/usr/bin/true\n';
+  const values = {
+    ssh_authorized_keys: [publicKey],
+    units: [{ name: 'a.service', command: 'start', content }],
+  };
+  await studio.openProject([{ kind: 'cloud-config', name: 'a', target: 'cloudinit', values }]);
+  await studio.output.getByRole('tab', { name: 'Machine' }).click();
+  const row = studio.output
+    .getByRole('region', { name: 'Units' })
+    .getByRole('button', { name: /^a.service/ });
+  await expect(row).toContainText('failing');
+  await studio.problems.getByRole('button', { name: 'Change it to docker.service' }).click();
+  await expect(row).toContainText(/at boot.*Started by coreos-cloudinit/);
+});

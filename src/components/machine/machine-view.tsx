@@ -38,7 +38,7 @@ export default function MachineView({ id, result }: ViewProps): ReactNode {
       {disks.length > 0 && <Disks disks={disks} />}
       <Users machine={machine} />
       <Files entries={entries} open={open} />
-      <Units machine={machine} open={open} />
+      <Units machine={machine} problems={result.diagnostics} open={open} />
     </div>
   );
 }

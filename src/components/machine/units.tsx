@@ -1,5 +1,7 @@
 import { Box, Cog, File } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { startsWith } from '../../formats/path.ts';
 import { type Startup, startupOf } from '../../machine/units/startup.ts';
 import type { Machine } from '../../schemas/machine.ts';
 import { Row, Section, type Tag, tally } from './row.tsx';
@@ -12,17 +14,32 @@ const tags: Record<Startup['when'], Tag> = {
 };
 const order = Object.keys(tags);
 
-export function Units({ machine, open }: { machine: Machine; open: boolean }): ReactNode {
+interface UnitsProps {
+  machine: Machine;
+  problems: readonly Diagnostic[];
+  open: boolean;
+}
+
+export function Units({ machine, problems, open }: UnitsProps): ReactNode {
+  const failures = problems.filter((problem) => problem.effect === 'unit-fails' && isAbout(machine, problem));
+  // A config that is held as text is one field, which tells no unit from another.
+  const tagOf = ({ when, field = [] }: Startup): Tag =>
+    when !== 'never' &&
+    typeof field.at(-1) === 'number' &&
+    failures.some(({ path = [] }) => startsWith(path, field))
+      ? { text: 'failing', tone: 'bad' }
+      : tags[when];
   const startups = startupOf(machine).sort((a, b) => order.indexOf(a.when) - order.indexOf(b.when));
   const listed = new Map(machine.units.map((unit) => [unit.name, unit]));
   return (
     <Section
       title="Units"
-      summary={tally(startups.map(({ when }) => tags[when].text))}
+      summary={tally(startups.map((startup) => tagOf(startup).text))}
       items={startups}
       nameOf={({ name }) => name}
     >
-      {({ name, when, reason, generatedFrom, user, field }) => {
+      {(startup) => {
+        const { name, reason, generatedFrom, user, field } = startup;
         const { contents, dropins = [] } = (user === undefined && listed.get(name)) || {};
         const facts = [
           reason,
@@ -34,7 +51,7 @@ export function Units({ machine, open }: { machine: Machine; open: boolean }): R
             <Row
               icon={generatedFrom ? Box : Cog}
               name={name}
-              tag={tags[when]}
+              tag={tagOf(startup)}
               facts={facts}
               field={field}
               text={contents}
@@ -58,4 +75,9 @@ export function Units({ machine, open }: { machine: Machine; open: boolean }): R
       }}
     </Section>
   );
+}
+
+/** A problem that only some nodes have starts with their names. */
+function isAbout({ node = '' }: Machine, { message }: Diagnostic): boolean {
+  return /^On ([\w.-]+(?:, [\w.-]+)*): /.exec(message)?.[1]?.split(', ').includes(node) ?? true;
 }
