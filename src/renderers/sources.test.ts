@@ -141,6 +141,23 @@ describe('HCL blocks', () => {
     expect(file.text.slice(span.from, span.to)).toBe('default = "c"');
   });
 
+  test('move to another file with their comments', () => {
+    const [
+      {
+        body: [a, b],
+        ...main
+      },
+    ] = module('a', 'b');
+    const after = [
+      { ...main, body: [a] },
+      { ...main, path: 'b.tf', body: [b] },
+    ];
+    expect(patch({ 'main.tf': text }, module('a', 'b'), after, sameField)).toEqual({
+      'main.tf': lines(use('b'), ...row('a', 'a')),
+      'b.tf': lines(...row('b', 'b').slice(1)),
+    });
+  });
+
   test('follow a change of syntax, and keep their comments', () => {
     const call = (syntax) => [
       {

@@ -88,7 +88,7 @@ function rearranged(
     return spliced(
       at,
       0,
-      operation.rows,
+      operation.rows.map((row) => besideNeighbour(list, row, old[at - 1] ?? old[at])),
       Array.from(operation.rows, () => undefined),
     );
   if (at >= old.length) return { rows: old, order: indices };
@@ -96,6 +96,15 @@ function rearranged(
   const { rows, order } = spliced(at, 1, [], []);
   if (operation.type !== 'move') return { rows, order };
   return { rows: rows.toSpliced(operation.to, 0, old[at]), order: order.toSpliced(operation.to, 0, at) };
+}
+
+/** Rows are read file by file, so a new one stays where it was put only in its neighbour's file. */
+function besideNeighbour(list: Field | undefined, row: unknown, neighbour: unknown): unknown {
+  if (!isRecord(row) || !isRecord(neighbour)) return row;
+  const inherited = Object.entries(neighbour).filter(([key]) =>
+    getIn(fieldInside(fieldInside(list, 0), key), ['inherited']),
+  );
+  return inherited.length > 0 ? { ...Object.fromEntries(inherited), ...row } : row;
 }
 
 /** Two blocks, files or entries of a map can't share a name, so the copy gets the next free one. */

@@ -33,6 +33,11 @@ export function patchHcl(
     for (const item of body) homes.set(item, file);
   }
 
+  for (const { path, body } of before) {
+    const file = files.get(newPaths.get(path) ?? path);
+    for (const item of body) if (file && !homes.has(item)) homes.set(item, file);
+  }
+
   const drafts = [...files.values()].map(({ draft }) => draft);
   const oldItems = before.flatMap(({ body }) => body);
   const newItems = after.flatMap(({ body }) => body);

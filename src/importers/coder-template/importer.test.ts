@@ -122,6 +122,20 @@ describe('a hand-written template', () => {
   });
 });
 
+test('locals are edited where they stand, in several blocks of several files', () => {
+  const files = {
+    'main.tf': `${agentText()}locals {\n  a = "1"\n}\nlocals {\n  b = "2" # why\n}\n`,
+    'a.tf': 'locals {\n  c = "3"\n}\n',
+  };
+  const resource = imported(files);
+  const at = (label) => ['locals', resource.values.locals.findIndex((row) => row.label === label)];
+  expect(changes(files, filesOf(edit(resource, [...at('b'), 'value'], '9')))).toEqual([
+    '-  b = "2" # why',
+    '+  b = "9" # why',
+  ]);
+  expect(filesOf(edit(resource, at('c'), undefined))).toEqual({ 'main.tf': files['main.tf'] });
+});
+
 describe('finding templates', () => {
   test('each folder with an agent is one, and brings its modules and files but not its state', () => {
     const { found } = find({

@@ -126,7 +126,8 @@ function writeLocals({ locals = [] }: Template): Placed[] {
     const items = locals.flatMap(({ label, value = '', file: own }, at) =>
       label !== undefined && own === file ? [attribute(toIdentifier(label), value, ['locals', at])] : [],
     );
-    return items.length > 0 ? [{ item: block('locals', [], items), file }] : [];
+    const item = { ...block('locals', [], items), shared: true, rows: [['locals', file ?? mainFile]] };
+    return items.length > 0 ? [{ item, file }] : [];
   });
 }
 

@@ -49,6 +49,7 @@ export const fileField = text({
   label: 'File',
   help: 'The Terraform file that holds this.',
   default: 'main.tf',
+  inherited: true,
   check: z.string().regex(/^[^/\\]+\.tf$/, 'Enter a file name that ends in .tf, with no folder.'),
 });
 

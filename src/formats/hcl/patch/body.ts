@@ -25,6 +25,7 @@ export interface BodyOutcome {
 /**
  * Carries the difference between two bodies into the text. Its containers are read as one body.
  * `homeOf` says where a new item goes that has no neighbour to go by. Only items with one home are neighbours.
+ * A block whose home has changed moves there.
  */
 export function patchBody(
   containers: readonly Container[],
@@ -61,7 +62,12 @@ export function patchBody(
   for (const item of after) {
     const was = earlier.pairs.get(item);
     const found = (was && places.get(was)) ?? [];
-    if (was && found[0]) {
+    const isRehomed =
+      was?.type === 'block' && !lineage.isGuess && ![undefined, homeOf(item)].includes(homeOf(was));
+    if (isRehomed && found[0] && !found[1] && found[0].container !== homeOf(item)) {
+      remove(found[0]);
+      fresh.set(item, copyOf(found[0], was, item, lineage));
+    } else if (was && found[0]) {
       staying.set(item, found[0]);
       patchItem(found, was, item, lineage, remove);
       if (was.type === 'block' && item.type === 'block' && !samePath(was.labels, item.labels)) {

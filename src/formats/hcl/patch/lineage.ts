@@ -71,7 +71,9 @@ export function byField(former: FormerField): HclLineage {
       return withCopies(pairing, byOwnField);
     },
     renamedFile: (gone, fresh) =>
-      fresh.find(({ body }) => [...items(gone.body, body).pairs.keys()].some(({ type }) => type === 'block')),
+      fresh.find(({ body }) =>
+        [...items(gone.body, body).pairs.keys()].some((item) => item.type === 'block' && !isRow(item.field)),
+      ),
   };
 }
 

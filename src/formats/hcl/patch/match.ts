@@ -81,6 +81,14 @@ export function locate(items: readonly HclItem[], containers: readonly Container
       (member): member is Found<BlockNode> => member.node.type === 'block' && member.node.name === name,
     );
     if (block && !another && all.length > 0) places.set(block, all);
+    for (const own of another ? named : []) {
+      if (own.type !== 'block' || own.name !== name || !own.shared) continue;
+      const names = new Set(own.body.map((item) => 'name' in item && item.name));
+      places.set(
+        own,
+        all.filter(({ node }) => node.body.some((child) => names.has(child.name))),
+      );
+    }
   }
   return places;
 }

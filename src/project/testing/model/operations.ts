@@ -31,7 +31,7 @@ export function fieldsIn(field: Field, value, target: string, path: Path = []) {
   return [{ field, value, path }, ...inside];
 }
 
-/** What a user might enter: mostly the field's example, and now and then something awkward. */
+/** What a user might enter: mostly valid, and now and then awkward. */
 export function valueFor(field: Field, target: string, choose) {
   const word = `w${choose.below(50)}`;
   switch (field.control) {
@@ -53,14 +53,28 @@ export function valueFor(field: Field, target: string, choose) {
       return choose.among(optionsIn(field, { target }));
     case 'code':
       return `# ${word}\n`;
-    default:
-      return choose.among([word, word, field.example ?? word, field.example ?? word, `${word}: "a" #b`]);
+    default: {
+      if (field.expression && choose.below(6) === 0) return { expr: 'path.module' };
+      const texts = [
+        word,
+        `${word}: "a" #b`,
+        `/etc/${word}`,
+        `${word}.service`,
+        `${word}.tf`,
+        field.example ?? word,
+      ];
+      const valid = texts.filter((text) => field.check?.safeParse(text).success ?? true);
+      return choose.among(valid.length > 0 && choose.below(6) > 0 ? valid : texts);
+    }
   }
 }
 
 /** One thing that a user might do in a form. Rows and fields that have a value get most of the attention. */
 export function operationIn(root: Field, { values, target }, choose) {
-  const fields = fieldsIn(root, values, target).slice(1);
+  // Rows are listed file by file, which the model doesn't follow: they stay in their files, and move inside them.
+  const fields = fieldsIn(root, values, target).filter(
+    ({ field, path }) => path.length > 0 && !field.inherited,
+  );
   const filled = fields.filter(({ value }) => value !== undefined);
   const rows = filled.filter(({ path }) => typeof path.at(-1) === 'number');
   const lists = fields.filter(
@@ -76,11 +90,14 @@ export function operationIn(root: Field, { values, target }, choose) {
     return { type: 'insert', path: [...path, choose.below(value.length + 1)], rows: [row] };
   }
   if (['remove', 'move', 'duplicate'].includes(type)) {
-    const { path } = choose.among(rows);
+    const { path, value: row } = choose.among(rows);
+    const places = getIn(values, path.slice(0, -1)).flatMap((other, at) =>
+      other?.file === row?.file || path[0] === 'snippets' ? [at] : [],
+    );
     return {
       type,
       path,
-      ...(type === 'move' && { to: choose.below(getIn(values, path.slice(0, -1)).length) }),
+      ...(type === 'move' && { to: choose.among(places) }),
     };
   }
   const candidates = (type === 'fill' ? fields : filled).filter(isLeaf);

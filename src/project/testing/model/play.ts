@@ -1,7 +1,17 @@
 import fc from 'fast-check';
 import { Session } from './session.ts';
 
-const weights = { form: 10, comment: 4, paste: 2, disk: 1, retarget: 1, break: 1, undo: 1, reload: 1 };
+const weights = {
+  form: 10,
+  comment: 4,
+  paste: 2,
+  disk: 1,
+  retarget: 2,
+  rename: 1,
+  break: 1,
+  undo: 1,
+  reload: 1,
+};
 const step = fc.oneof(
   ...Object.entries(weights).map(([name, weight]) => ({ weight, arbitrary: fc.constant(name) })),
 );

@@ -1,15 +1,16 @@
 import { expect } from 'vitest';
 import { lineStart, newlineOf } from '../../../formats/lines.ts';
 import { getIn, isSame, type Path, pathKey, startsWith } from '../../../formats/path.ts';
-import { writeSource } from '../../../renderers/sources.ts';
+import { patchSourcesBy, writeSource } from '../../../renderers/sources.ts';
 import { Editor } from '../../editor.ts';
+import { guessedLineage } from '../../format-1/guess.ts';
 import { record, startHistory, undo } from '../../history.ts';
 import { definitions, rootField } from '../../kinds/definitions.ts';
 import { openResource } from '../../open.ts';
 import { Refusal } from '../../project.ts';
 import { parseProject } from '../../project-file.ts';
 import { renderResource } from '../../render.ts';
-import { documentsOf, renderSources } from '../../sources.ts';
+import { asWritten, documentsOf, renderSources } from '../../sources.ts';
 import { serializeProject } from '../../stored.ts';
 import { chooser, operationIn, placesAfter } from './operations.ts';
 
@@ -153,6 +154,15 @@ export class Session {
     expect(this.resource.values).toEqual(resource.values);
   }
 
+  rename(choose): void {
+    const { project } = this;
+    const name = `name-${choose.below(9)}`;
+    this.log.push(`rename to ${name}`);
+    this.commit(this.edit({ type: 'rename', name }).project);
+    expect(this.resource.values).toEqual(first(project).values);
+    checkTextSaysAll(this.project);
+  }
+
   undo(): void {
     this.log.push('undo');
     this.history = undo(this.history);
@@ -264,12 +274,7 @@ function checkOtherRows(before, after, operation): void {
     );
   const [old, now] = [before, after].map((resource) => textsOf(resource));
   const [oldPlain, nowPlain] = [before, after].map((resource) =>
-    textsOf(
-      resource,
-      documentsOf(resource.unwritten ? { ...resource, values: resource.parsed.values } : resource).map(
-        writeSource,
-      ),
-    ),
+    textsOf(resource, documentsOf(asWritten(resource)).map(writeSource)),
   );
   for (const { path } of rowSpans(before).values()) {
     if (startsWith(operation.path, path) && (!operation.type || path.length < operation.path.length))
@@ -290,7 +295,7 @@ function checkOtherFiles(before, after): void {
     if (!own.includes(path)) expect(after.files.get(path), path).toBe(file);
 }
 
-/** Notes hold only what no file can: without them, the files read as values that write the same. */
+/** Notes hold only what no file can: there is nothing in them that a patch could add to the text. */
 function checkTextSaysAll(project): void {
   const resource = first(project);
   if (
@@ -300,11 +305,15 @@ function checkTextSaysAll(project): void {
     return;
   const [view, ...others] = project.resources;
   const bare = first({ ...project, resources: [{ ...view, notes: undefined }, ...others] });
-  const written = (each) =>
-    Object.fromEntries(
-      documentsOf(each)
-        .map(writeSource)
-        .map(({ path, text }) => [path, text]),
-    );
-  expect(written(bare)).toEqual(written(resource));
+  const { files } = resource.parsed;
+  // Rows that only notes hold shift the others' fields, so rows are paired by what they say.
+  const patched = patchSourcesBy(
+    guessedLineage,
+    new Map(Object.entries(files)),
+    documentsOf(bare),
+    documentsOf(asWritten(resource)),
+  );
+  expect(files).toMatchObject(
+    Object.fromEntries(patched.flatMap(({ path, text, bytes }) => (bytes ? [] : [[path, text]]))),
+  );
 }
