@@ -427,3 +427,32 @@ test("renaming a resource moves its own folder, but not a repository's", () => {
   });
   expect([...session.project.files.keys()]).toEqual(['web/user-data']);
 });
+
+test("labels that follow the resource's name follow a new one, with their comments", () => {
+  const session = preset('ct-worker').pane('main.tf', (text) =>
+    text.replace('\nresource', '\n# Mine.\nresource'),
+  );
+  const before = session.text();
+  expect(session.apply({ type: 'rename', name: 'edge' }).text()).toBe(
+    before.replace(/(?<=["_g.])worker(?!\.yaml)/g, 'edge'),
+  );
+});
+
+describe('a .tf file that two resources share', () => {
+  const block = (name) =>
+    `data "ct_config" "${name}" {\n  content = file("\${path.module}/${name}.yaml")\n}\n`;
+  const config = 'variant: flatcar\nversion: 1.0.0\n';
+  const shared = () => repo({ 'main.tf': block('a') + block('b'), 'a.yaml': config, 'b.yaml': config });
+
+  test('is renamed for both', () => {
+    const { project } = shared().type(['terraform', 'file'], 'nodes.tf');
+    expect([...project.files.keys()].sort()).toEqual(['a.yaml', 'b.yaml', 'nodes.tf']);
+    expect(openAll(project).map(({ values }) => values.terraform.file)).toEqual(['nodes.tf', 'nodes.tf']);
+  });
+
+  test("can't leave its folder", () => {
+    const session = shared().type(['terraform', 'file'], 'other/main.tf');
+    expect(session.project.files.has('main.tf')).toBe(true);
+    expect(session.errors).toMatchObject([{ message: expect.stringContaining('must stay in its folder') }]);
+  });
+});

@@ -94,7 +94,7 @@ function write(
     ...before.parsed,
     files: { ...codeBeside(project, view, before), ...before.parsed.files },
   };
-  const sources = renderSources({ ...wanted, values, parsed }, former);
+  const sources = renderSources({ ...wanted, values, parsed: { ...parsed, name: before.name } }, former);
   const files = withFilesOf(project, view, filesOf({ ...before, parsed }, before), sources);
 
   onWritten?.(sources);

@@ -54,7 +54,12 @@ export function renderSources(typed: Resource, former?: FormerField): RenderedFi
   const isUnchanged = !former && values === parsed.values && target === parsed.target;
   const before = isUnchanged
     ? after
-    : documentsOf({ ...resource, target: parsed.target, values: parsed.values });
+    : documentsOf({
+        ...resource,
+        name: parsed.name ?? resource.name,
+        target: parsed.target,
+        values: parsed.values,
+      });
   const lineage = isUnchanged || former ? lineageOf(former ?? sameField) : replacementOf(resource, parsed);
   const sources = patchSourcesBy(lineage, new Map(Object.entries(parsed.files)), before, after);
   const [wasSource, paths] = [sourceTest([...before, ...after]), new Set(sources.map(({ path }) => path))];

@@ -1,5 +1,5 @@
 import { sameBytes } from '../formats/bytes.ts';
-import { isSafePath } from '../formats/file-path.ts';
+import { folderOf, isSafePath } from '../formats/file-path.ts';
 import { getIn, type Path, type Values } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import type { Resource } from '../schemas/resource.ts';
@@ -99,8 +99,22 @@ export function withFilesOf(
     seen.add(path);
     if (!isUnchanged || old.mode !== next.mode) files.set(view.root + path, next);
   }
-  const gone = [...roles.keys()].filter((path) => !seen.has(path)).map((path) => view.root + path);
-  for (const path of unshared(project, view, gone)) files.delete(path);
+  const gone = before.filter(({ path }) => !seen.has(path));
+  const unread = unshared(
+    project,
+    view,
+    gone.map(({ path }) => view.root + path),
+  );
+  for (const { path, role, language } of gone) {
+    const isCode = language === 'hcl' && role === 'source';
+    const isShared = !unread.includes(view.root + path);
+    const isElsewhere = (file: RenderedFile): boolean =>
+      file.language === 'hcl' && !roles.has(file.path) && folderOf(file.path) !== folderOf(path);
+    if (isCode && isShared && after.some(isElsewhere))
+      throw new Refusal(`Other resources have their code in ${path} too, so it must stay in its folder.`);
+    // A module's file that was renamed or emptied goes for all its readers, or its blocks would be declared twice.
+    if (isCode || !isShared) files.delete(view.root + path);
+  }
   return files;
 }
 

@@ -36,6 +36,8 @@ export interface ParsedFiles {
   binaries?: Record<string, Uint8Array>;
   /** Permission bits, where they are known. */
   modes?: Record<string, number>;
+  /** The name that labels in the text follow, where the resource is being given another. */
+  name?: string;
   target: string;
   values: Values;
   /** The parts of the text that have no form. */

@@ -12,7 +12,7 @@ import { type Addition, type Rearrangement, rearrange } from './layout.ts';
 import { fingerprint, holds, settingsOf } from './likeness.ts';
 import { type HclLineage, isRow } from './lineage.ts';
 import { alreadyInText, covers, type Found, locate, sourceText } from './match.ts';
-import { additions, nameIn, reorderings } from './placement.ts';
+import { additions, nameIn, peersOf, reorderings } from './placement.ts';
 import { rewrap } from './rewrap.ts';
 import { asAttributes, isObject, patchValue } from './value.ts';
 
@@ -87,8 +87,11 @@ export function patchBody(
   const oldOrder = new Map<HclItem | undefined, number>(before.map((item, index) => [item, index]));
   const oldIndexOf = (item: HclItem): number => oldOrder.get(earlier.pairs.get(item)) ?? 0;
   for (const container of containers) {
-    const moves = reorderings(container, staying, oldIndexOf, isKnownRow);
-    if (moves.length > 0) planFor(container).reorderings.push(...moves);
+    const peers = lineage.isGuess ? [container] : peersOf(container, containers);
+    const moves = peers[0] === container ? reorderings(peers, staying, oldIndexOf, isKnownRow) : [];
+    if (moves.length === 0) continue;
+    planFor(container).reorderings.push(...moves);
+    peers.forEach(keepAligned);
   }
   for (const [container, addition] of additions(after, fresh, staying, homeOf))
     planFor(container).added.push(addition);

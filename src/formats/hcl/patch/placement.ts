@@ -4,6 +4,7 @@ import { join, type WriteContext, type WrittenValue, writeKey, writeValue } from
 import type { Container } from './container.ts';
 import type { Move } from './edits.ts';
 import { type Addition, reordering } from './layout.ts';
+import { ownLines } from './lines.ts';
 import { type Found, groupOf } from './match.ts';
 
 /** The items that keep their place in the text, in their new order. */
@@ -11,7 +12,7 @@ type Staying = ReadonlyMap<HclItem, Found>;
 
 /** Only the order among blocks of one kind, an object's entries and other rows is the user's to change. */
 export function reorderings(
-  container: Container,
+  containers: readonly Container[],
   staying: Staying,
   oldIndexOf: (item: HclItem) => number,
   isRow: (item: HclItem) => boolean,
@@ -19,8 +20,8 @@ export function reorderings(
   const groups = new Map<string, { node: Found['node']; oldIndex: number }[]>();
   for (const [item, found] of staying) {
     if (
-      found.container !== container ||
-      (item.type !== 'block' && container.kind !== 'object' && !isRow(item))
+      !containers.includes(found.container) ||
+      (item.type !== 'block' && found.container.kind !== 'object' && !isRow(item))
     )
       continue;
     const member = { node: found.node, oldIndex: oldIndexOf(item) };
@@ -35,6 +36,14 @@ export function reorderings(
         wanted,
       );
     });
+}
+
+/** The containers that rows can move between, such as a file's `locals` blocks. They must have a line for each. */
+export function peersOf(container: Container, all: readonly Container[]): Container[] {
+  const peers = all.filter(({ draft }) => draft === container.draft);
+  const isLined = ({ draft, children }: Container): boolean =>
+    children.every((child) => ownLines(draft.text, child));
+  return peers.length > 1 && peers.every(isLined) ? peers : [container];
 }
 
 /** Where each new item goes; a copy brings its own text. A new comment goes in only with the new item below it. */

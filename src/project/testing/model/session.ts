@@ -2,11 +2,12 @@ import { expect } from 'vitest';
 import { lineStart, newlineOf } from '../../../formats/lines.ts';
 import { getIn, isSame, type Path, pathKey, startsWith } from '../../../formats/path.ts';
 import { patchSourcesBy, writeSource } from '../../../renderers/sources.ts';
+import { fieldInside } from '../../../schemas/rows.ts';
 import { Editor } from '../../editor.ts';
 import { guessedLineage } from '../../format-1/guess.ts';
 import { record, startHistory, undo } from '../../history.ts';
 import { definitions, rootField } from '../../kinds/definitions.ts';
-import { openResource } from '../../open.ts';
+import { openAll, openResource } from '../../open.ts';
 import { Refusal } from '../../project.ts';
 import { parseProject } from '../../project-file.ts';
 import { renderResource } from '../../render.ts';
@@ -265,6 +266,8 @@ function rowSpans(resource, files = renderSources(resource)) {
 
 /** A row that Kindling would write as before keeps its text, comments and unknown parts included. So does its copy. */
 function checkOtherRows(before, after, operation): void {
+  // A new name reaches the references in every row.
+  if (!operation.type && operation.path.reduce(fieldInside, rootField(before)).renames) return;
   const textsOf = (resource, files?) =>
     new Map(
       [...rowSpans(resource, files)].map(([key, { file, from, to }]) => [
@@ -287,6 +290,11 @@ function checkOtherRows(before, after, operation): void {
 }
 
 function checkOtherFiles(before, after): void {
+  expect(
+    openAll(after)
+      .slice(1)
+      .flatMap(({ syntaxErrors = [] }) => (first(after).syntaxErrors ? [] : syntaxErrors)),
+  ).toEqual([]);
   const { root } = before.resources[0];
   const own = Object.keys({ ...first(before).parsed.files, ...first(before).parsed.binaries }).map(
     (path) => root + path,
@@ -306,6 +314,15 @@ function checkTextSaysAll(project): void {
   const [view, ...others] = project.resources;
   const bare = first({ ...project, resources: [{ ...view, notes: undefined }, ...others] });
   const { files } = resource.parsed;
+  expect(
+    documentsOf(bare)
+      .map(({ path }) => path)
+      .sort(),
+  ).toEqual(
+    documentsOf(asWritten(resource))
+      .map(({ path }) => path)
+      .sort(),
+  );
   // Rows that only notes hold shift the others' fields, so rows are paired by what they say.
   const patched = patchSourcesBy(
     guessedLineage,
