@@ -79,6 +79,50 @@ test('day two: a commit to the same line is a conflict, which shows both sides a
   expect(repo.changes()).toEqual([renamed[0].replace('core', 'admin'), renamed[1]]);
 });
 
+test('typing in a pane goes on through commits to the same file, and reverts none', async ({
+  app,
+  repo,
+  page,
+}) => {
+  repo.commit({ 'web.bu': web });
+  await app.open((await repo.serve()).url);
+  await app.output.locator('.view-line', { hasText: 'The web tier' }).click();
+  await page.keyboard.press('End');
+  const words = ' It serves the shop, the blog and the status page, behind the load balancer.';
+  const typing = page.keyboard.type(words, { delay: 15 });
+  for (const greeting of ['Hi', 'Welcome']) {
+    repo.commit({ 'web.bu': web.replace('Hello', greeting) });
+    await app.expectPane(greeting);
+  }
+  await typing;
+  await app.save();
+  expect(repo.changes()).toEqual(['-# The web tier.', `+# The web tier.${words}`]);
+});
+
+test("undo can't lose either side of a conflict", async ({ app, repo, page }) => {
+  repo.commit({ 'web.bu': web });
+  await app.open((await repo.serve()).url);
+  await app.field(user).fill('deploy');
+  await app.expectUnsaved(1);
+  repo.commit({ 'web.bu': web.replace('core', 'admin') });
+  await page.getByRole('button', { name: 'Resolve' }).click();
+  await app.dialog.getByLabel('Keep mine').check();
+  await app.dialog.getByRole('button', { name: 'Resolve' }).click();
+  await expect(page.getByRole('banner').getByRole('button', { name: 'Undo' })).toBeDisabled();
+
+  await app.field('config/storage/files/0/path').fill('/etc/issue');
+  await app.expectPane('/etc/issue');
+  repo.commit({ 'web.bu': web.replace('core', 'admin').replace('motd', 'banner') });
+  await page.getByRole('button', { name: 'Resolve' }).waitFor();
+  await page.keyboard.press('Control+z');
+  await app.expectPane(/deploy.*\/etc\/banner/s);
+  await page
+    .locator('.notice', { hasText: 'ends the conflict' })
+    .getByRole('button', { name: 'Undo' })
+    .click();
+  await app.expectPane('/etc/issue');
+});
+
 test('configs come and go with a branch, and unsaved work follows a rename and a new row', async ({
   app,
   repo,

@@ -1,13 +1,15 @@
 import { fileNameOf } from '../../formats/file-path.ts';
 import { zipFiles } from '../../project/export.ts';
+import { sinceLastEditOf } from '../../project/folder/rebase-history.ts';
 import { type Conflict, type Edit, unsavedFiles } from '../../project/folder/working-copy.ts';
 import { bytesOf, isExecutable } from '../../project/folders.ts';
 import type { ProjectFile } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
 import { notify } from '../state/notices.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { useFolder } from './folder-state.ts';
 import { reconnect } from './open-folder.ts';
-import { currentSync } from './session.ts';
+import { currentSync, offerEarlierEdit } from './session.ts';
 
 /** Writes all that is unsaved and in no conflict. What can't be written stays unsaved, and a banner says why. */
 export async function saveChanges(): Promise<void> {
@@ -26,8 +28,12 @@ export async function saveChanges(): Promise<void> {
     notify(`A browser can't make files executable. Run chmod +x on ${scripts.join(' and ')}.`, 'warning');
 }
 
-export function resolveConflict({ path, theirs }: Conflict, file: ProjectFile | undefined): Promise<void> {
-  return replaceEdit(path, { base: theirs, ours: file }, `Resolved the conflict in ${fileNameOf(path)}.`);
+export async function resolveConflict(
+  { path, theirs }: Conflict,
+  file: ProjectFile | undefined,
+): Promise<void> {
+  await replaceEdit(path, { base: theirs, ours: file }, `Resolved the conflict in ${fileNameOf(path)}.`);
+  useWorkspace.setState(({ history }) => ({ history: history && sinceLastEditOf(history, path) }));
 }
 
 export function discardEdit(path: string): Promise<void> {
@@ -44,10 +50,9 @@ export function downloadUnsaved(): void {
   download(`${folder?.name}-unsaved.zip`, zipFiles(files));
 }
 
-/** The notice's Undo brings the earlier edit back as it was, with any conflict. */
 async function replaceEdit(path: string, edit: Edit | undefined, done: string): Promise<void> {
-  const [sync, earlier] = [currentSync(), useFolder.getState().copy.edits.get(path)];
-  await sync?.replaceEdits([[path, edit]]);
+  const earlier = useFolder.getState().copy.edits.get(path);
+  await currentSync()?.replaceEdits([[path, edit]]);
   useFolder.setState({ saveProblems: [] });
-  notify(done, 'info', { label: 'Undo', run: () => sync?.replaceEdits([[path, earlier]]) });
+  offerEarlierEdit(path, earlier, done);
 }

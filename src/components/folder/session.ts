@@ -11,6 +11,7 @@ import {
 } from '../../project/folder/storage.ts';
 import { type Editor, FolderSync, type SyncState } from '../../project/folder/sync.ts';
 import { loadViews, storeViews, unsavedEdits } from '../../project/folder/unsaved-edits.ts';
+import { conflictsOf, type Edit, filesOf } from '../../project/folder/working-copy.ts';
 import {
   emptyProject,
   homePathOf,
@@ -32,6 +33,17 @@ let session: Session | undefined;
 
 export function currentSync(): FolderSync | undefined {
   return session?.sync;
+}
+
+/** A notice whose Undo brings a file's earlier edit back, with any conflict, unless that would lose a later one. */
+export function offerEarlierEdit(path: string, earlier: Edit | undefined, done: string): void {
+  const current = (): ProjectFile | undefined => filesOf(useFolder.getState().copy).get(path);
+  const [sync, file] = [currentSync(), current()];
+  const run = (): void =>
+    sameContents(current(), file)
+      ? void sync?.replaceEdits([[path, earlier]])
+      : notify(`${path} has changed since, and is left as it is.`);
+  notify(done, 'info', { label: 'Undo', run });
 }
 
 /** Makes a folder the open project. It stays so until another project is shown, or none. */
@@ -126,7 +138,12 @@ class Session implements Editor {
     if (this.#isShowing) return;
     this.#mayHaveNewConfigs = true;
     this.#notes = updateNotes(this.#notes, before.resources, after.resources);
+    const conflicts = conflictsOf(useFolder.getState().copy);
     this.sync.edited(this.#files());
+    // Redo can't bring back an edit that has given way to the disk.
+    const left = conflictsOf(useFolder.getState().copy).map(({ path }) => path);
+    for (const { path, base, ours } of conflicts.filter((conflict) => !left.includes(conflict.path)))
+      offerEarlierEdit(path, { base, ours }, `That ends the conflict in ${path}.`);
     if (after.resources.some(({ home }) => !home)) void this.sync.replaceEdits([]);
     this.#storeViews(after);
   }

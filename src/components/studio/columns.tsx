@@ -2,6 +2,7 @@ import { type ReactNode, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { FormOutline } from '../../forms/form-outline.tsx';
 import { Button } from '../../forms/ui/button.tsx';
+import { isFolderOpen, useFolder } from '../folder/folder-state.ts';
 import { type Column, useNavigation } from '../state/navigation.ts';
 import { preferences } from '../state/preferences.ts';
 
@@ -24,10 +25,12 @@ export function Columns(props: ColumnsProps): ReactNode {
 }
 
 function SideBySide({ resources, form, output, problems }: ColumnsProps): ReactNode {
+  // A tree of directories needs more room than a list.
+  const narrowest = useFolder(isFolderOpen) ? 210 : 140;
   const layout = useDefaultLayout({ id: 'columns', storage: layoutStorage });
   return (
     <Group className="columns" defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-      <Panel id="resources" defaultSize="15%" minSize={140} maxSize={400}>
+      <Panel id="resources" defaultSize="15%" minSize={narrowest} maxSize={400}>
         <div className="column side-column">
           {resources}
           <FormOutline />

@@ -85,6 +85,11 @@ describe('on a change to the folder', () => {
     expect(openAll(moveOn(broken.project, module))[0].syntaxErrors).toBeUndefined();
   });
 
+  test('a module that is mended without its block leaves a loose config', () => {
+    const broken = moveOn(open(module), { ...module, 'm/main.tf': 'a {' });
+    expect(openAll(moveOn(broken, { ...module, 'm/main.tf': '' }))[0].syntaxErrors).toBeUndefined();
+  });
+
   test('a template keeps its form while it is half typed', () => {
     const text = `${module['m/web.yaml']}a: "`;
     const typed = applyEdit(open(module), 1, { type: 'text', file: 'web.yaml', text });

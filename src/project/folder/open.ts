@@ -132,7 +132,9 @@ function successorsOf(before: Project, files: Files, configs: readonly Discovere
 }
 
 function sourcesOf(files: Files, view: View): string[] {
-  return (readView(files, view).found?.sources ?? [view.home?.file]).map((path) => view.root + path);
+  const { found, failures } = readView(files, view);
+  const paths = found ? found.sources : [view.home?.file, ...failures.map(({ file }) => file)];
+  return paths.map((path) => view.root + path);
 }
 
 /** The user's choice of target stands for as long as the text implies what it did. */

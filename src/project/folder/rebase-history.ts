@@ -29,6 +29,12 @@ export function rebaseHistory(history: History<Project>, next: Project): History
   };
 }
 
+/** Once a conflict is resolved, the file's earlier texts lack the disk's side, so going back would revert it. */
+export function sinceLastEditOf({ past, present }: History<Project>, path: string): History<Project> {
+  const last = past.findLastIndex(({ files }) => !sameFile(files.get(path), present.files.get(path)));
+  return { past: past.slice(last + 1), present, future: [] };
+}
+
 function rebaseFiles({ files }: Project, changes: readonly Change[]): Project['files'] | undefined {
   const merged: Change[] = [];
   for (const { path, before, after } of changes) {
