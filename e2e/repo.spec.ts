@@ -254,6 +254,8 @@ test('unsaved work outlives the bridge, is shared by tabs, and never reaches ano
   repo.commit({ 'a/web.bu': web, 'b/web.bu': web });
   const first = await repo.serve({ folder: 'a' });
   await app.open(first.url);
+  // These tests have no offline cache, so the editor's own worker must have loaded.
+  await expect.poll(() => page.workers()).toHaveLength(2);
   await first.stop();
   await app.field(user).fill('deploy');
   await page.keyboard.press('Control+s');
