@@ -118,6 +118,12 @@ test('drift is shown without secrets, pushed through a lost connection, and roll
   await run.button('Roll back 1 host').click();
   await run.expectSummary('1 rolled back');
   expect(machines[0].file('etc/app.conf')).toBe(old);
+
+  await run.button('Last compare').click();
+  await expect(page.getByRole('list', { name: 'Differences' })).toBeVisible();
+  await expect(run.studio.output).not.toContainText('has changed since');
+  await run.studio.field('config/passwd/users/0/name').fill('other');
+  await expect(run.studio.output).toContainText('The config has changed since this comparison.');
 });
 
 test('a config whose boot would stop can be compared, but goes to no host', async ({ run, rig }) => {

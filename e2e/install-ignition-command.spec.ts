@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rig } from '../src/bridge/testing/rig.ts';
 import { startKindling } from './support/cli.ts';
@@ -9,6 +9,10 @@ import { expect } from './support/studio.ts';
 function commandFor(rig: Rig, resource: object) {
   const project = join(rig.folder, 'kindling.json');
   writeFileSync(project, JSON.stringify({ formatVersion: 1, name: 'Test', resources: [resource] }));
+  return commandOn(rig, project);
+}
+
+function commandOn(rig: Rig, project: string) {
   const { os_user, ssh_port, identity_file } = rig.values();
   const login = ['--user', os_user, '--port', `${ssh_port}`, '--identity-file', identity_file];
   return (args: string[], input = '') =>
@@ -58,6 +62,17 @@ test('--compare exits with 2 until --push has run, and --rollback undoes that', 
   expect((await install(['--compare'])).status).toBe(0);
   expect((await install(['--rollback', '--yes'])).stderr).toContain('2 rolled back');
   expect(machines[1].has('root/etc/app.conf')).toBe(false);
+});
+
+test("a folder's plain Butane file goes to the hosts that are named", async ({ rig }) => {
+  const { hosts, machines } = twoNodes(rig);
+  const folder = join(rig.folder, 'configs');
+  mkdirSync(folder);
+  const config =
+    'variant: fcos\nversion: 1.5.0\nstorage:\n  files:\n    - path: /etc/note\n      contents: { inline: hello }\n';
+  writeFileSync(join(folder, 'web.bu'), config);
+  expect((await commandOn(rig, folder)(['--push', '--yes', '--host', hosts[1]])).status).toBe(0);
+  expect(machines.map((machine) => machine.file('etc/note'))).toEqual(['', 'hello']);
 });
 
 test('a config with a placeholder reaches no host', async ({ rig }) => {

@@ -8,5 +8,7 @@ installDebianPackages({
   sshd: 'openssh-server',
   ssh: 'openssh-client',
   curl: 'curl',
+  lsblk: 'util-linux',
+  systemctl: 'systemd',
 });
 for (const script of ['lint', 'types', 'test:unit', 'test:browser']) run('npm', 'run', script);

@@ -7,7 +7,7 @@ import type { SshOptions } from './ssh-route.ts';
 /** A request that is well formed, but can't be granted now. */
 export class Refusal extends Error {}
 
-/** The bridge's runs. They outlive the pages that started them. */
+/** The bridge's runs, in the order in which they last began. They outlive the pages that started them. */
 export class Runs {
   private runs: Run[] = [];
   private closed = false;
@@ -43,6 +43,7 @@ export class Runs {
       throw new Refusal(`${title} can't be retried, since the hosts may have changed. Start it again.`);
     this.requireFree(run.order);
     run.retry(which, ssh);
+    this.runs = [...this.runs.filter((other) => other !== run), run];
     return run.ended;
   }
 

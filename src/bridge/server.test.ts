@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { setIn } from '../formats/path.ts';
+import { makeMachine } from '../runners/ignition/testing/machines.ts';
 import { limits } from './protocol.ts';
 import { type Bridge, startBridge } from './server.ts';
 import { connectPage, socketAddress, upgradeStatus } from './testing/page.ts';
@@ -269,6 +270,34 @@ describe('a run', () => {
     expect(page.runs()[0].hosts[0].message).toMatch(/refused your key/);
     page.send({ type: 'retry', run, hosts: 'failed', ssh: startMessage().install.ssh });
     await until(() => expect(page.runs()[0].hosts[0].state).toBe('done'));
+  });
+
+  test('that was made from findings is not retried, and gives its findings only when asked', async () => {
+    makeMachine(rig, rig.hosts[0]);
+    const page = await connectPage(bridge.url);
+    const { hosts, ssh } = startMessage().install;
+    async function runJob(job) {
+      page.send({
+        type: 'start',
+        name: job.action,
+        parallel: 1,
+        job: { kind: 'ignition', hosts, ssh, ...job },
+      });
+      await until(() => expect(page.runs().at(-1)).toMatchObject({ action: job.action, state: 'ended' }));
+      return page.runs().at(-1).id;
+    }
+    page.send({ type: 'findings', run: await runJob({ action: 'look' }), host: hosts[0] });
+    page.send({
+      type: 'retry',
+      run: await runJob({ action: 'rollback', id: '20260101T000000.000Z' }),
+      hosts: 'failed',
+    });
+    await until(() => expect(page.replies).toHaveLength(2));
+    expect(page.replies).toMatchObject([
+      { findings: { system: { id: 'debian' } } },
+      { message: expect.stringContaining("can't be retried") },
+    ]);
+    expect(JSON.stringify(page.runs())).not.toContain('Samsung');
   });
 
   test('goes on when a page that asks without reading is dropped', async () => {

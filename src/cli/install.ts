@@ -1,10 +1,13 @@
+import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { limits } from '../bridge/protocol.ts';
 import { openAll } from '../project/open.ts';
 import type { Resource } from '../schemas/resource.ts';
+import { folderBatch } from './gather.ts';
 import { type DcosOptions, runDcosAgents } from './install/dcos-agents.ts';
 import { type IgnitionOptions, runIgnition } from './install/ignition.ts';
 import { InputError } from './io.ts';
+import { openBatch, renderOnDisk } from './open-batch.ts';
 import { append, assign, sshConfigOption, wholeNumber } from './options.ts';
 import { loadProject } from './project-io.ts';
 import { Prompter } from './prompter.ts';
@@ -63,7 +66,7 @@ export function addInstallCommand(program: Command): void {
   const command = program
     .command('install')
     .description('over SSH: install, compare or push an Ignition config; install or upgrade DC/OS')
-    .argument('<project>', 'a kindling.json, or - for standard input')
+    .argument('<source>', 'a kindling.json, - for one on standard input, or a folder of configs')
     .option('--resource <name>', 'the resource, where the project has several')
     .option('--check', 'change nothing; report whether each host is ready')
     .option('-y, --yes', 'ask nothing; a host whose key is unknown then fails')
@@ -88,7 +91,7 @@ export function addInstallCommand(program: Command): void {
     if (named.length > 1)
       throw new InputError('These options are for different kinds of resource. See --help.');
     const [resource, { run }] = choose(
-      openAll(await loadProject(path)),
+      await resourcesIn(path),
       named.length > 0 ? named : kinds,
       options.resource,
     );
@@ -99,6 +102,12 @@ export function addInstallCommand(program: Command): void {
       prompter.close();
     }
   });
+}
+
+async function resourcesIn(path: string): Promise<Resource[]> {
+  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return openAll(await loadProject(path));
+  return renderOnDisk(openBatch(await folderBatch(path, {}))).map(({ resource }) => resource);
 }
 
 function choose<Runnable extends { kind: string }>(

@@ -5,12 +5,15 @@ import { Button } from '../../forms/ui/button.tsx';
 import { actionOf } from '../../runners/registry.ts';
 import { type RunExtras, RunProgress } from './run-progress.tsx';
 
-/** One of some runs: the one that is going on or else the newest, until the user picks another. */
+/** One of some runs: at first one that is going on, and then whichever the user picks or begins. */
 export function RunHistory({ runs, ...extras }: RunExtras & { runs: RunStatus[] }): ReactNode {
-  const [choice, choose] = useState<{ picked: string; inPlaceOf?: string }>();
-  const usual = runs.findLast(({ state }) => state !== 'ended') ?? runs.at(-1);
-  const shown = runs.find(({ id }) => id === choice?.picked && choice.inPlaceOf === usual?.id) ?? usual;
-  const haveOneOwner = runs.every(({ owner }) => owner && isSame(owner, usual?.owner));
+  const newest = runs.at(-1);
+  const [choice, choose] = useState({
+    picked: runs.findLast(({ state }) => state !== 'ended')?.id,
+    inPlaceOf: newest?.id,
+  });
+  const shown = runs.find(({ id }) => id === choice.picked && choice.inPlaceOf === newest?.id) ?? newest;
+  const haveOneOwner = runs.every(({ owner }) => owner && isSame(owner, newest?.owner));
   return (
     <>
       {runs.length > 1 && (
@@ -20,7 +23,7 @@ export function RunHistory({ runs, ...extras }: RunExtras & { runs: RunStatus[] 
               key={run.id}
               variant="quiet"
               aria-current={run === shown}
-              onClick={() => choose({ picked: run.id, inPlaceOf: usual?.id })}
+              onClick={() => choose({ picked: run.id, inPlaceOf: newest?.id })}
             >
               Last {actionOf(run).title.toLowerCase()}
               {!haveOneOwner && ` of ${run.name}, on ${run.hosts[0]?.host}${run.hosts.length > 1 ? '…' : ''}`}

@@ -6,11 +6,14 @@ import { counted, type Difference, type Drift } from './findings.ts';
 import type { JobOf } from './job.ts';
 import { maskedDiff } from './masked-diff.ts';
 import { type Records, runScript } from './session.ts';
-import { type Wanted, type WantedPath, wantedBy } from './wanted.ts';
+import { unitDirectory, type Wanted, type WantedPath, wantedBy } from './wanted.ts';
 
 export async function compare(job: JobOf<'compare'>, host: Host): Promise<Outcome> {
   const wanted = wantedBy(job.configs[host.address] ?? '', job.os);
   const { paths, states, units, reinstallOnly } = wanted;
+  const dropinFolders = paths.flatMap(({ path, bytes }) =>
+    bytes && parentsOf(path).at(-1) === unitDirectory ? `${path}.d` : [],
+  );
   const { records, failure } = await runScript(host, 'compare', [
     ...paths.flatMap((one, at) => [
       'path',
@@ -21,6 +24,7 @@ export async function compare(job: JobOf<'compare'>, host: Host): Promise<Outcom
       contentsDigest(one) ?? '',
     ]),
     ...states.flatMap(({ name }, at) => ['unit', `${at}`, name]),
+    ...dropinFolders.flatMap((folder, at) => ['dropins', `${at}`, folder]),
   ]);
   if (failure) return failure;
 
@@ -30,6 +34,10 @@ export async function compare(job: JobOf<'compare'>, host: Host): Promise<Outcom
       const difference = one && pathDifference(one, found, contentsOn(records, at, found));
       return difference ? [{ ...difference, affects: usersOf(one.path, wanted) }] : [];
     }),
+    ...dropinFolders
+      .flatMap((_, at) => records.names(`dropins-${at}`))
+      .filter((name) => !paths.some(({ path }) => path === name))
+      .map(strayDropin),
     ...records.all('unit').flatMap(([at, seen = '']) => stateDifference(states[Number(at)], seen, wanted)),
   ];
   const drift: Drift = {
@@ -101,6 +109,17 @@ function otherType({ type, target }: WantedPath, found: string, contents: string
   if (found === 'missing') return 'missing';
   if (found === 'link') return contents === '/dev/null' ? 'masked' : `a link to ${contents}, not a ${type}`;
   return `a ${found === 'other' ? 'special file' : found}, not a ${type}`;
+}
+
+/** As `systemctl edit` leaves one. It changes a unit of the config's, whose own file looks the same. */
+function strayDropin(name: string): Difference {
+  return {
+    name,
+    summary: 'not in the config',
+    seen: 'file',
+    obstacle: 'A push removes nothing.',
+    affects: [],
+  };
 }
 
 /** A unit that is static, generated or an alias can't be enabled or disabled, so it never differs. */

@@ -22,9 +22,8 @@ export function surveyOf(records: Records): Survey {
   const wordsOf = (name: string): string[][] => linesOf(name).map((line) => line.trim().split(/\s+/));
   const addresses = new Map(wordsOf('addresses').map(([name, , ...found]) => [name, found]));
   const push = records.text('push');
-  const pushed = new TextDecoder().decode(records.attachment('pushed')).split('\0').filter(Boolean);
   return {
-    lastPush: push ? { id: push, paths: pushed } : undefined,
+    lastPush: push ? { id: push, paths: records.names('pushed') } : undefined,
     system: { id: release.get('ID') ?? 'linux', name: (release.get('PRETTY_NAME') ?? 'Linux').slice(0, 100) },
     architecture: records.text('architecture') ?? '',
     isLive: records.has('live'),

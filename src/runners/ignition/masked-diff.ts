@@ -1,4 +1,5 @@
 import { structuredPatch } from 'diff';
+import { mayHoldSecrets } from '../../project/secrets.ts';
 
 const mask = '••••';
 const mostLines = 200;
@@ -8,7 +9,7 @@ const secretPath = /secret|passw|shadow|token|credential|auth\.json|netrc|\.(key
 /** A name that promises a secret, and what parts it from its value. */
 const secretName =
   /(?:pass|pwd|secret|token|key|psk|auth|credential|cookie|bearer|dsn|webhook)[\w.-]{0,40}["']?(?:\s*[=:>]\s*|\s+)/i;
-const urlLogin = /(?<=:\/\/)[^\s/]{1,200}(?=@)/g;
+const urlLogin = /(?<=:\/\/)([^\s/]{1,200}|[^\s/:]{1,100}:\S{1,100})(?=@)/g;
 const userOption = /(?<=\s(?:-u|--user)[ =]["']?[^\s:]{1,64}:)\S+/g;
 /** Long runs of letters and digits, but for an image's digest. */
 const longWord = /(?<![\w+/=-]|sha256:)[\w+/=-]{20,}/g;
@@ -22,10 +23,13 @@ export function maskedDiff(
 ): string[] | undefined {
   const patch = structuredPatch('', '', before, after, '', '', { context: 2, maxEditLength: 2000 });
   if (!patch) return undefined;
-  const hidesAll = isPrivate || secretPath.test(path) || (before + after).includes('PRIVATE KEY');
+  const hidesAll =
+    isPrivate || secretPath.test(path) || mayHoldSecrets(path) || (before + after).includes('PRIVATE KEY');
   const [old = [], next = []] = [before, after].map((text) => {
-    const lines = text.split('\n').map((line) => line.slice(0, longestLine));
-    return hidesAll ? lines.map(withNameOnly) : withoutSecrets(lines);
+    // What is shown of a line is masked by more than that, so that no secret is cut off from its signs.
+    const lines = text.split('\n').map((line) => line.slice(0, 3 * longestLine));
+    const masked = hidesAll ? lines.map(withNameOnly) : withoutSecrets(lines);
+    return masked.map((line) => (line.length > longestLine ? `${line.slice(0, longestLine)}…` : line));
   });
   const lines = patch.hunks.flatMap(({ oldStart, newStart, lines }) => {
     let [oldAt, newAt] = [Math.max(oldStart - 1, 0), Math.max(newStart - 1, 0)];
@@ -61,6 +65,7 @@ function withoutSecrets(lines: string[]): string[] {
     const value = line.slice(shown.length).trim();
     open = name && /^([|>][+-]?|\\|)$/.test(value) ? { indent, isContinued: value === '\\' } : undefined;
     const rest = shown.replace(urlLogin, mask).replace(userOption, mask).replace(longWord, maskIfRandom);
+    if (mayHoldSecrets('', rest.replaceAll(mask, '$'))) return withNameOnly(line);
     return value ? rest + mask : rest;
   });
 }

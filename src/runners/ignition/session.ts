@@ -41,6 +41,11 @@ export class Records {
     return this.all(name)[0]?.join(' ');
   }
 
+  /** An attachment that is a list of names, each ended by NUL. */
+  names(name: string): string[] {
+    return new TextDecoder().decode(this.attachment(name)).split('\0').filter(Boolean);
+  }
+
   attachment(name: string): Uint8Array {
     return fromBase64(this.attachments.get(name)?.join('') ?? '') ?? new Uint8Array();
   }

@@ -1,6 +1,6 @@
 import { toText } from '../../formats/bytes.ts';
 import { getIn } from '../../formats/path.ts';
-import { cleanPath } from '../../formats/unix-path.ts';
+import { cleanPath, isInside } from '../../formats/unix-path.ts';
 import { quadletsOf } from '../../machine/languages/quadlet/generator.ts';
 import { type Rehearsal, rehearse } from '../../machine/rehearsal/rehearse.ts';
 import type { MachineEntry, OperatingSystem } from '../../schemas/machine.ts';
@@ -28,7 +28,7 @@ export interface Wanted {
   reinstallOnly: string[];
 }
 
-const unitDirectory = '/etc/systemd/system/';
+export const unitDirectory = '/etc/systemd/system';
 
 export function rehearseConfig(config: string, os: OperatingSystem | undefined): Rehearsal {
   if (typeof getIn(parseJson(config), ['ignition', 'version']) !== 'string')
@@ -51,7 +51,7 @@ export function wantedBy(config: string, os: OperatingSystem | undefined): Wante
   const paths = [...written]
     .flatMap(([path, { type, mode, user, group, bytes, target }]): WantedPath[] => {
       const entry = entryAt.get(path);
-      if (!entry && (type === 'directory' || !path.startsWith(unitDirectory))) return [];
+      if (!entry && (type === 'directory' || !isInside(path, unitDirectory))) return [];
       if (type === 'link') return [{ path, type, target }];
       // A hard link, which a push would turn into a copy.
       if (entry?.type === 'link') return [{ path, type }];
@@ -77,7 +77,7 @@ function restartable({ units }: Rehearsal, paths: WantedPath[]): Wanted['units']
   const own = units
     .filter(({ state }) => state !== 'masked' && state !== 'disabled')
     .map(({ name }) => {
-      const stems = [name, name.replace(/@.*(?=\.)/, '@')].map((stem) => unitDirectory + stem);
+      const stems = [name, name.replace(/@.*(?=\.)/, '@')].map((stem) => `${unitDirectory}/${stem}`);
       const parts = files.filter(({ path }) =>
         stems.some((stem) => path === stem || path.startsWith(`${stem}.d/`)),
       );

@@ -48,6 +48,11 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
     return action === 'look' ? { ...where, action } : { ...where, action, ...configsFor(targets, result) };
   }
 
+  function isCurrent(run: RunStatus): boolean {
+    const job = readingJob(run.action === 'look' ? 'look' : 'compare');
+    return job !== undefined && jobDigest(job) === run.digest;
+  }
+
   function read(action: 'look' | 'compare', change?: Change): void {
     const job = readingJob(action);
     if (job) startRun(id, job);
@@ -60,8 +65,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
     const [run, found] = change === 'push' ? [compared, drifts] : [looked, surveys];
     if (!run || earlierRuns.includes(run.id) || !found?.size || wasCancelled(run)) return null;
     // The form stays open to edits while the hosts are read.
-    const job = readingJob(readingBefore[change]);
-    if (!job || jobDigest(job) !== run.digest || (change !== 'rollback' && refusalOf(change)))
+    if (!isCurrent(run) || (change !== 'rollback' && refusalOf(change)))
       return (
         <Banner severity="warning">The config has changed since the hosts were read. Start again.</Banner>
       );
@@ -78,7 +82,17 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
 
   function detailOf(run: RunStatus, host: string): ReactNode {
     const [survey, drift] = [run === looked && surveys?.get(host), run === compared && drifts?.get(host)];
-    return survey ? <SurveyView survey={survey} /> : drift && <DriftView drift={drift} />;
+    if (survey) return <SurveyView survey={survey} />;
+    return (
+      drift && (
+        <>
+          {!isCurrent(run) && (
+            <Banner severity="warning">The config has changed since this comparison.</Banner>
+          )}
+          <DriftView drift={drift} />
+        </>
+      )
+    );
   }
 
   const button = (change: Change) => ({

@@ -5,6 +5,9 @@ while fields subject index name; do
   if [[ $subject == unit ]]; then
     record unit "$index" "$(state_of "$name")"
     continue
+  elif [[ $subject == dropins ]]; then
+    for dropin in ".$name"/*.conf; do printf '%s\0' "${dropin#.}"; done | attach "dropins-$index"
+    continue
   fi
   fields user group wanted_digest
   found=$(describe ".$name")

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { outputOf, statesOf, until } from '../../bridge/testing/runs.ts';
-import { pushIdAt } from './job.ts';
-import { makeMachine } from './testing/machines.ts';
-import { configWith, fileWith, withMachine } from './testing/runs.ts';
+import { outputOf, statesOf, until } from '../src/bridge/testing/runs.ts';
+import { pushIdAt } from '../src/runners/ignition/job.ts';
+import { makeMachine } from '../src/runners/ignition/testing/machines.ts';
+import { configWith, fileWith, withMachine } from '../src/runners/ignition/testing/runs.ts';
 
 const { rig, machine, start, visit, forFirst } = withMachine();
 
@@ -169,6 +169,13 @@ describe('nothing is changed where', () => {
     expect(message).toMatch(/Nothing was changed\.$/);
     expect([snapshot(), machine.calls()]).toEqual([before, []]);
   });
+});
+
+test("a drop-in that overrides one of the config's units is a difference", async () => {
+  machine.put('etc/systemd/system/app.service.d/override.conf', '[Service]\n');
+  machine.put('etc/systemd/system/new.service.d/a.conf', '[Unit]\n');
+  const strays = (await compare()).differences.filter(({ summary }) => summary === 'not in the config');
+  expect(strays).toMatchObject([{ name: '/etc/systemd/system/app.service.d/override.conf' }]);
 });
 
 test('a directory in the way, or an owner that the host lacks, is an obstacle', async () => {

@@ -1,10 +1,10 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { outputOf, statesOf, until } from '../../bridge/testing/runs.ts';
-import { makeKey } from '../../bridge/testing/sshd.ts';
-import { held } from '../../bridge/testing/stand-ins.ts';
-import { configWith, fileWith, withMachine } from './testing/runs.ts';
+import { outputOf, statesOf, until } from '../src/bridge/testing/runs.ts';
+import { makeKey } from '../src/bridge/testing/sshd.ts';
+import { held } from '../src/bridge/testing/stand-ins.ts';
+import { configWith, fileWith, withMachine } from '../src/runners/ignition/testing/runs.ts';
 
 const { rig, machine, start, visit, forFirst } = withMachine();
 const config = configWith({ storage: { files: [fileWith('/etc/token', 'hunter2'.repeat(40_000))] } });
@@ -93,9 +93,9 @@ test.each([
       for (const [name, value] of Object.entries({ dev: '9:0', size: '8', ro: '0', 'md/level': 'raid1' }))
         machine.put(`sys/devices/block/md0/${name}`, `${value}\n`);
       machine.link('sys/block/md0', '../devices/block/md0');
-      machine.link('sys/dev/block/9:0', '../../devices/block/md0');
-      machine.link('sys/devices/block/md0/slaves/sda1', '../../sda/sda1');
-      machine.link('sys/devices/block/sda/sda1/holders/md0', '../../../md0');
+      machine.link('sys/dev/block/9:0', '../src/devices/block/md0');
+      machine.link('sys/devices/block/md0/slaves/sda1', '../src/sda/sda1');
+      machine.link('sys/devices/block/sda/sda1/holders/md0', '../src/../md0');
     },
     /raid1 device \/dev\/md0 is active/,
   ],
