@@ -8,7 +8,7 @@ import { fixAll, isAutomatic } from '../project/fix-all.ts';
 import type { Project, View } from '../project/project.ts';
 import { serializeProject } from '../project/stored.ts';
 import { type Batch, displayPath } from './gather.ts';
-import { isInputError, messageOf, say } from './io.ts';
+import { InputError, isInputError, messageOf, say } from './io.ts';
 import { type OpenBatch, openBatch } from './open-batch.ts';
 
 /** A file's new text, by the batch's path. */
@@ -61,9 +61,11 @@ export async function fixBatch(original: Batch): Promise<{ batch: Batch; failure
 
 function write(batch: Batch, path: string, text: string): Promise<void> {
   const onDisk = displayPath(batch, path);
+  const read = batch.files.find((file) => file.path === path)?.bytes;
+  if (read && !existsSync(onDisk))
+    throw new InputError(`${onDisk}: not written: it is in an archive, or is gone.`);
   // A file that a fix adds mustn't replace one that was never read.
-  const unread = existsSync(onDisk) ? new Uint8Array() : undefined;
-  const expected = batch.files.find((file) => file.path === path)?.bytes ?? unread;
+  const expected = read ?? (existsSync(onDisk) ? new Uint8Array() : undefined);
   return writeAtomically(onDisk, text, { expected });
 }
 

@@ -2,6 +2,7 @@ import { sameBytes } from '../formats/bytes.ts';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { folderOf, isSafePath } from '../formats/file-path.ts';
 import type { InputFile } from '../importers/importer.ts';
+import type { RenderedFile } from '../renderers/renderer.ts';
 import { followText } from './edit-text.ts';
 import { signOf } from './folder/sign.ts';
 import { bytesOf, fileToKeep } from './folders.ts';
@@ -59,13 +60,12 @@ function takeFiles(path: string, stored: Project, input: Map<string, InputFile>)
   for (const view of stored.resources) {
     const folder = folders.get(view.id) ?? '';
     const { files: rendered, blocked = [] } = renderResource(openResource(stored, view));
-    // A README is Kindling's only until someone edits it. All else that is derived is made anew.
-    const derived = rendered.flatMap(({ role, language, path: name, text }) => {
-      const isEditedProse =
-        language === 'markdown' && input.get(folder + name)?.text?.replaceAll('\r\n', '\n') !== text;
-      return role === 'derived' && !isEditedProse ? name : [];
-    });
-    for (const name of [...derived, ...blocked]) input.delete(folder + name);
+    const derived = rendered.filter(({ role }) => role === 'derived');
+    const adopted = derived
+      .filter((file) => isTakenOver(file, input.get(folder + file.path)))
+      .map(({ path }) => path);
+    for (const name of [...derived.map(({ path }) => path), ...blocked])
+      if (!adopted.includes(name)) input.delete(folder + name);
 
     const inner = [...new Set(folders.values())].filter((other) => other.length > folder.length);
     const found = paths.flatMap((other) => {
@@ -83,7 +83,10 @@ function takeFiles(path: string, stored: Project, input: Map<string, InputFile>)
     const read = readView(withCopies(current, view, differing).files, view).found?.sources ?? [];
     const isModule = rendered.some((file) => file.path.endsWith('.tf'));
     const belongs = ({ name, file, isOwn }: Copy): boolean =>
-      isOwn || read.includes(name) || (isModule && (name.endsWith('.tf') || !signOf(name, file.text ?? '')));
+      isOwn ||
+      adopted.includes(name) ||
+      read.includes(name) ||
+      (isModule && (name.endsWith('.tf') || !signOf(name, file.text ?? '')));
 
     for (const { file } of found.filter(belongs)) input.delete(file.path);
     const taken = differing.filter(belongs);
@@ -98,6 +101,15 @@ function takeFiles(path: string, stored: Project, input: Map<string, InputFile>)
     current = withCopies(current, { root: '' }, [{ name, file, isOwn: true }]);
   }
   return { path, stored, current, changed: [...changed], folderOf: ({ id }) => folders.get(id) ?? '' };
+}
+
+/** A README or a kustomization is Kindling's only until someone edits it. What a machine runs is always made anew. */
+function isTakenOver(
+  { path, text, userData, executable }: RenderedFile,
+  copy: InputFile | undefined,
+): boolean {
+  const isOutput = userData || executable || path.startsWith('rendered/');
+  return !isOutput && copy?.text?.replaceAll('\r\n', '\n') !== text;
 }
 
 /** An input file, with its path in a resource's folder, and whether the project has a file there. */
