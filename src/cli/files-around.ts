@@ -11,6 +11,7 @@ import { parseProject } from '../project/project-file.ts';
 
 /** So many of a folder's other files are read, for an import to say what each seems to be. */
 const maxDescribed = 200;
+const maxYaml = 2000;
 const maxDescribedBytes = 2 ** 20;
 
 /**
@@ -26,12 +27,15 @@ export async function withFilesAround(scan: Scan, folder: string, isImport = fal
   const files = new Map(scan.files.map((file) => [file.path, file]));
   const unread = new Map(scan.unread.map((found) => [found.file, found]));
   const tally = importLimits();
-  let described = 0;
+  let [described, yaml] = [0, 0];
   for (const path of await new Walker(source).unignoredFiles((path) => fileNameOf(path) !== '.DS_Store')) {
     const belongs = wholeFolders.some((whole) => path.startsWith(whole));
     if (belongs && isImport) tally(lstatSync(join(folder, path)).size);
     if (files.has(path) || unread.has(path)) continue;
-    if (!belongs && (!isImport || described++ >= maxDescribed)) continue;
+    // An import also converts what a scan passes over as output, such as a MachineConfig.
+    const isWanted =
+      belongs || (isImport && (/\.ya?ml$/.test(path) ? yaml++ < maxYaml : described++ < maxDescribed));
+    if (!isWanted) continue;
     try {
       files.set(path, await source.read(path, belongs ? maxImportBytes : maxDescribedBytes));
     } catch (error) {
