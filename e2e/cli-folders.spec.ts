@@ -205,3 +205,18 @@ test('modes survive import and render, and secrets that come along get a word', 
   for (const [name, mode] of Object.entries(modes))
     expect(statSync(here.path(`out/dev/${name}`)).mode & 0o777, name).toBe(mode);
 });
+
+test('local files are found in a folder above the configs too', ({ here }) => {
+  for (const host of ['a', 'b']) here.write(`hosts/${host}/config.bu`, withLocal('cache.container'));
+  here.write('files/cache.container', quadlet);
+  here.write('hosts/b/cache.container', quadlet.replace('redis:7', 'redis:8'));
+  expect(here.run('check . --strict')).toMatchObject({ status: 0, stderr: 'No problems.\n' });
+  here.run('render . --out out');
+  for (const [host, filesDir] of [
+    ['a', 'files'],
+    ['b', 'hosts/b'],
+  ]) {
+    const { stdout } = here.run(`ignition hosts/${host}/config.bu --files-dir ${filesDir}`);
+    expect(`${here.read(`out/hosts/${host}/config.ign`)}\n`).toBe(stdout);
+  }
+});

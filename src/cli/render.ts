@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { pathInside } from '../disk/paths.ts';
 import { sameBytes } from '../formats/bytes.ts';
 import { hasErrors } from '../formats/diagnostic.ts';
+import { folderOf } from '../formats/file-path.ts';
 import { type ExportedFile, exportByName, exportedFiles } from '../project/export.ts';
 import type { Rendering } from '../renderers/renderer.ts';
 import { displayed, folderBatch } from './gather.ts';
@@ -62,7 +63,11 @@ async function derivedIn(folder: string, { out, exclude }: Options): Promise<Exp
   if (hasErrors(diagnostics) || batch.unread.length > 0) process.exitCode = 1;
 
   const files = new Map<string, ExportedFile>();
-  for (const { view, folder: own, rendering } of all) {
+  for (const placed of all) {
+    const { view, rendering } = placed;
+    // A config with no Terraform code starts above its own folder only to reach its local files.
+    const isLoose = !rendering.files.some(({ path }) => path.endsWith('.tf'));
+    const own = placed.folder + (isLoose ? folderOf(view.home?.file ?? '') : '');
     sayWithheld(join(out, own), rendering);
     const derived = rendering.files.filter(({ role }) => role === 'derived');
     for (const file of exportedFiles('', derived)) {

@@ -1,8 +1,7 @@
-import { folderOf, resolvePath } from '../../formats/file-path.ts';
+import { resolvePath } from '../../formats/file-path.ts';
 import { descendants, type ExpressionNode, type SyntaxNode } from '../../formats/hcl/ast.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
-import { localPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
-import { defaultFilesDir } from '../../schemas/ignition/local-files.ts';
+import { likelyFilesDirs, localPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 
 /** Stands in a path for a part that only evaluation would tell. No file name can hold it. */
 export const wildcard = '\0';
@@ -46,13 +45,22 @@ export function terraformMentions(text: string): TerraformMentions {
   };
 }
 
-/** The paths that a Butane config's local files and trees may have. Nothing says what `--files-dir` was. */
-export function localMentions(path: string, text: string, filesDirs: readonly string[]): string[] {
-  const names = localPathsIn(text).map((name) => name.replace(/\$\{[^}]*\}?/g, wildcard));
-  const bases = [folderOf(path), `${folderOf(path)}${defaultFilesDir}/`, ...filesDirs];
-  return names
-    .filter((name) => !name.includes(wildcard) || saysSomething(name))
-    .flatMap((name) => bases.flatMap((base) => resolvePath(base, name) ?? []));
+/**
+ * The paths that a Butane config's local files and trees may have. Nothing says what `--files-dir` was, so the
+ * folders `above` are for where nothing is `near`.
+ */
+export function localMentions(
+  path: string,
+  text: string,
+  filesDirs: readonly string[],
+): Record<'near' | 'above', string[]> {
+  const names = localPathsIn(text)
+    .map((name) => name.replace(/\$\{[^}]*\}?/g, wildcard))
+    .filter((name) => !name.includes(wildcard) || saysSomething(name));
+  const bases = likelyFilesDirs(path).map(({ root, filesDir }) => root + filesDir);
+  const inEach = (folders: string[]): string[] =>
+    names.flatMap((name) => folders.flatMap((folder) => resolvePath(folder, name) ?? []));
+  return { near: inEach([...bases.slice(0, 2), ...filesDirs]), above: inEach(bases.slice(2)) };
 }
 
 function pathOf(node: ExpressionNode): string {

@@ -86,10 +86,7 @@ class Scanner {
     for (const directory of this.#modulesThatMatter(configs)) await this.#takeModule(directory);
     for (const path of this.#evaluatedMentions()) await this.#take(path);
     for (const { file, sign } of configs) await this.#takeCompanions(folderOf(file.path), sign);
-    for (const { path, bytes } of [...this.#files.values()]) {
-      for (const local of localMentions(path, butaneIn(path, bytes), [...this.#filesDirs]))
-        await this.#takeNamed(local, { asTree: true });
-    }
+    for (const file of [...this.#files.values()]) await this.#takeLocalFiles(file);
     for (const path of also) await this.#takeNamed(path);
 
     return {
@@ -202,6 +199,13 @@ class Scanner {
     if (!takesFolder) return;
     const isPart = (path: string): boolean => fileNameOf(path) !== '.DS_Store';
     await this.#takeAll(directory, await this.#walker.unignoredFiles(isPart, directory));
+  }
+
+  async #takeLocalFiles({ path, bytes }: FolderFile): Promise<void> {
+    const { near, above } = localMentions(path, butaneIn(path, bytes), [...this.#filesDirs]);
+    let isNear = false;
+    for (const local of near) isNear ||= (await this.#walker.typeOf(local)) !== undefined;
+    for (const local of isNear ? near : [...near, ...above]) await this.#takeNamed(local, { asTree: true });
   }
 
   /** What is missing is no fault of the scan: whoever reads the config reports it, at its line. */

@@ -2,15 +2,17 @@ import { hasErrors } from '../../../formats/diagnostic.ts';
 import { fileNameOf, folderOf } from '../../../formats/file-path.ts';
 import { freeVariables } from '../../../formats/template/render.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
+import { likelyFilesDirs, localPathsIn } from '../../../renderers/ignition/resource/local-paths.ts';
 import { transpile } from '../../../renderers/ignition/transpile.ts';
 import { stemOf } from '../../../renderers/templating/file-names.ts';
 import { clcTargets } from '../../../schemas/ignition/clc/targets.ts';
-import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { InputFile } from '../../importer.ts';
 import { type Outcome, relativeTo } from '../../outcome.ts';
+import { likelihoodOf } from '../../signs.ts';
 import { goTemplateRefusal, hasGoActions } from '../../templating/go-template.ts';
 import { seemsTemplate } from '../../templating/template-yaml.ts';
+import { sign } from '../sign.ts';
 import { type ConfigReading, readConfig } from './config-file.ts';
 import { type Dialect, dialectOf } from './dialect.ts';
 import { findLocalFiles, type LocalFiles } from './local-files.ts';
@@ -25,6 +27,8 @@ export function readLoose(
   if (!configEnding.test(path) && files.length > 1) return undefined;
   const dialect = dialectOf(text) ?? (/\.(bu|butane|fcc|rcc)$/i.test(path) ? 'butane' : undefined);
   if (!dialect) return undefined;
+  // Among other files, a key or two that a config could have aren't enough.
+  if (files.length > 1 && likelihoodOf(path) !== 'certain' && !sign(path, text)) return undefined;
 
   const file = fileNameOf(path);
   const target =
@@ -36,18 +40,21 @@ export function readLoose(
   if (seemsGoTemplate && !accepts(target, text)) return { failure: goTemplateRefusal(path) };
   if (reading.failure) return reading;
 
-  const { absorbed, ...local } =
-    dialect === 'butane' ? localFilesBeside(path, text, files) : { absorbed: [] };
+  const {
+    root = folderOf(path),
+    absorbed,
+    ...local
+  } = dialect === 'butane' ? localFilesBeside(path, text, files) : { absorbed: [], root: undefined };
   const variables = freeVariables(text).map((name) => ({ name }));
   const values: IgnitionValues = {
     ...reading.values,
-    file,
+    file: path.slice(root.length),
     ...local,
     ...(isTemplate && { template: { enabled: true, ...(variables.length > 0 && { variables }) } }),
     ...(dialect === 'clc' && { terraform: { omit: true } }),
   };
   const summary = summaryOf(dialect, target, isTemplate);
-  const inputs = relativeTo(folderOf(path), { sources: [path], absorbed, kept: reading.kept });
+  const inputs = relativeTo(root, { sources: [path], absorbed, kept: reading.kept });
   return { found: { name: stemOf(file), target, values, summary, ...inputs } };
 }
 
@@ -59,16 +66,23 @@ function accepts(target: string, text: string): boolean {
   );
 }
 
-/** Nothing says what `--files-dir` was, so the two usual folders are tried. */
+/** Nothing says what `--files-dir` was, so it is the nearest likely folder that has the most of the files. */
 function localFilesBeside(
   path: string,
   text: string,
   files: readonly InputFile[],
-): LocalFiles & { files_dir?: string } {
+): LocalFiles & { root?: string; files_dir?: string } {
+  if (localPathsIn(text).length === 0) return { absorbed: [] };
   const others = files.filter((file) => file.path !== path);
-  const beside = findLocalFiles([text], folderOf(path), others);
-  const below = findLocalFiles([text], `${folderOf(path)}${defaultFilesDir}/`, others);
-  return beside.absorbed.length > below.absorbed.length ? { ...beside, files_dir: '.' } : below;
+  const readings = likelyFilesDirs(path).map(({ root, filesDir }) => ({
+    ...findLocalFiles([text], root + filesDir, others),
+    root,
+    ...(filesDir === '' && { files_dir: '.' }),
+  }));
+  const near = readings.slice(0, 2).filter(({ absorbed }) => absorbed.length > 0);
+  return (near.length > 0 ? near : readings).reduce((best, next) =>
+    next.absorbed.length > best.absorbed.length ? next : best,
+  );
 }
 
 function summaryOf(dialect: Dialect, target: string, isTemplate: boolean): string {
