@@ -38,6 +38,8 @@ test('a preview with a placeholder says so, and leaves the page only once it has
   studio,
 }) => {
   await importZip(studio, module);
+  await studio.showFile('rendered/web.preview.yaml');
+  await expect(studio.output.locator('.placeholder-value')).toHaveCount(1);
   await studio.showFile('web.ign');
   await studio.expectPane('placeholder-aws-vpc-main-id.example.com');
   await expect(studio.output.getByRole('status')).toContainText('Only Terraform knows aws_vpc.main.id');

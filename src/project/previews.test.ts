@@ -76,6 +76,15 @@ describe('a module with a caller', () => {
     expect(openAll(withText(project, 'other/main.tf', 'locals {}'))[0]).toBe(openAll(project)[0]);
   });
 
+  test("a caller that doesn't parse is named, and the defaults aren't taken in its place", () => {
+    const project = withText(repo(files), 'prod/main.tf', `${files['prod/main.tf']}oops {`);
+    expect(errorsIn(project)).toMatchObject([{ file: '../prod/main.tf' }]);
+    expect(written(project)).toEqual({ 'node.ign': 'placeholder-name' });
+    expect(written(withText(project, 'prod/main.tf', files['prod/main.tf']))).toEqual({
+      'node.ign': 'web.eu',
+    });
+  });
+
   test('a sample wins, and no file changes for it', () => {
     const project = repo(files);
     const sampled = set(project, ['template', 'variables', 0, 'sample'], 'typed');
@@ -202,6 +211,20 @@ test('a snippet that only Terraform knows keeps the file from being exported, an
   expect(errorsIn(withSnippets('tolist(["variant: nothing"])'))[0]).toMatchObject({
     path: ['terraform', 'moreSnippets'],
   });
+});
+
+test.each([
+  ['an empty list', 'variable "a" { default = [] }', 'length(var.a)', 'var.a[count.index]'],
+  ['a null', 'variable "a" { default = null }', 'var.a == null ? 0 : 1', 'var.a'],
+])('a block that %s switches off is not blamed for it', (_, variable, count, value) => {
+  const code = ctConfig(`count = ${count}`, `content = templatefile("a.yaml", { a = ${value} })`);
+  const { diagnostics, blocked } = rendering(
+    repo({ 'main.tf': `${variable}\n${code}`, 'a.yaml': config('${a}') }),
+  );
+  expect([diagnostics.map(({ code }) => code).filter((code) => code !== 'no-login'), blocked]).toEqual([
+    ['needs-sample'],
+    [],
+  ]);
 });
 
 test('a cloud-config takes its values from the module too', () => {

@@ -1,3 +1,4 @@
+import { anyLocalSource } from '../formats/terraform/repo.ts';
 import type { Project, ProjectFile } from './project.ts';
 
 type Files = Project['files'];
@@ -26,7 +27,7 @@ const calls = new WeakMap<ProjectFile, string>();
 /** A file that a result didn't depend on comes to matter once it calls the result's module. */
 function callsIn(path: string, file: ProjectFile): string {
   if (!path.endsWith('.tf')) return '';
-  const found = calls.get(file) ?? file.text?.match(/source\s*=\s*"\.[^"\n]*"/g)?.join() ?? '';
+  const found = calls.get(file) ?? file.text?.match(new RegExp(anyLocalSource, 'g'))?.join() ?? '';
   calls.set(file, found);
   return found;
 }

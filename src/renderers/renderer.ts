@@ -58,6 +58,8 @@ export interface RenderedFile extends SpannedText {
   hasPlaceholders?: boolean;
   /** The names of those values. */
   placeholders?: string[];
+  /** Where they stand in a rendered template. */
+  placeholderRanges?: { from: number; to: number }[];
 }
 
 /** The lines of a source that a placeholder stands on, or stands for. */

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { ViewProps } from '../kinds/kind-ui.ts';
+import { PlaceholderBanner } from '../panes/placeholder-banner.tsx';
 import { BootSteps } from './boot-steps.tsx';
 import { Disks } from './disks.tsx';
 import { Files } from './files.tsx';
@@ -19,6 +20,7 @@ export default function MachineView({ id, result }: ViewProps): ReactNode {
     );
   }
   const { disks = [], entries, units } = machine;
+  const placeholders = result.files.find(({ path }) => path === machine.userDataFile)?.placeholders;
   // A short config reads best unfolded; a long one as a list.
   const open = entries.length + units.length <= 6;
   return (
@@ -33,6 +35,7 @@ export default function MachineView({ id, result }: ViewProps): ReactNode {
           </select>
         </label>
       )}
+      {placeholders && <PlaceholderBanner id={id} names={placeholders} />}
       {machine.faults && <BootSteps id={id} result={result} machine={machine} />}
       <SizeMeter machine={machine} />
       {disks.length > 0 && <Disks disks={disks} />}

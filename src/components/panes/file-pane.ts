@@ -31,6 +31,7 @@ export class FilePane {
   content: PaneText;
   problems: Diagnostic[] = [];
   private readonly highlights: monaco.editor.IEditorDecorationsCollection;
+  private readonly placeholders: monaco.editor.IEditorDecorationsCollection;
   private readonly listeners: monaco.IDisposable[];
   /** Edits made here that the workspace hasn't rendered yet. Until it has, its text is behind ours. */
   private unsettled = 0;
@@ -58,6 +59,7 @@ export class FilePane {
       wordWrap: file.language === 'json' ? 'on' : 'off',
     });
     this.highlights = editor.createDecorationsCollection();
+    this.placeholders = editor.createDecorationsCollection();
     this.embedded = new EmbeddedText(editor, this.model, file.path);
     this.listeners = [
       this.embedded,
@@ -111,6 +113,7 @@ export class FilePane {
   private refresh(): void {
     if (!this.show(this.renderedText())) return;
     this.mark(this.result()?.diagnostics.filter(({ file }) => file === this.path) ?? []);
+    this.markPlaceholders();
     void this.highlight();
   }
 
@@ -125,6 +128,19 @@ export class FilePane {
     if (changes.length > 0) this.model.applyEdits(changes);
     this.isSyncing = false;
     return true;
+  }
+
+  /** An address or a number that stands in for a value looks just like a real one. */
+  private markPlaceholders(): void {
+    const ranges = openFileOf(this.result(), this.path)?.placeholderRanges ?? [];
+    if (ranges.length === 0 && this.placeholders.length === 0) return;
+    const options = {
+      className: 'placeholder-value',
+      hoverMessage: { value: 'This has a placeholder in it.' },
+    };
+    this.placeholders.set(
+      ranges.slice(0, 1000).map(({ from, to }) => ({ range: this.content.rangeOf(from, to), options })),
+    );
   }
 
   private async highlight(): Promise<void> {

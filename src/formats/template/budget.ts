@@ -4,6 +4,8 @@ import { Unknown } from './unknown.ts';
 
 const charactersPerStep = 32;
 const stepsPerCall = 20;
+/** Throwing is far slower than any other step. */
+export const faultSteps = 100;
 const maxValueDepth = 500;
 /** Expressions inside expressions, through any number of locals and modules. The call stack holds about twice this. */
 const maxNesting = 600;
@@ -48,6 +50,21 @@ export class Budget {
 
   leave(levels = 1): void {
     this.nesting -= levels;
+  }
+
+  /** `undefined` on an error of Terraform's own. What we merely don't know is never taken for an error. */
+  attempt<Result>(
+    compute: () => Result,
+    forgives = (fault: Fault): boolean => fault.code === 'template-value',
+    cost = faultSteps,
+  ): Result | undefined {
+    try {
+      return compute();
+    } catch (fault) {
+      if (!(fault instanceof Fault && forgives(fault))) throw fault;
+      this.spend(cost);
+      return undefined;
+    }
   }
 
   /** Pays for a function call, before it is made. */

@@ -9,20 +9,21 @@ import type {
 } from '../hcl/ast.ts';
 import { dottedName } from '../hcl/references.ts';
 import { sourceOf } from '../hcl/values.ts';
-import { Budget } from './budget.ts';
+import { Budget, faultSteps } from './budget.ts';
+import type { Environment, Output } from './environment.ts';
 import { checkLength, Fault, invalid, unsupported } from './faults.ts';
-import { anyValue, type Converter, type FunctionTable, type TemplateFunction } from './functions/define.ts';
+import { anyValue, type Converter } from './functions/define.ts';
 import { functions } from './functions/table.ts';
+import { Guesses } from './guesses.ts';
 import { applyOperator } from './operators.ts';
-import { guessesAt, withPlaceholders } from './placeholders.ts';
-import type { TemplateObject, TemplateValue } from './types.ts';
-import { bothUnknown, dependingOn, Unknown, unknownAmong, unknownIn } from './unknown.ts';
+import { withPlaceholders } from './placeholders.ts';
+import type { TemplateValue } from './types.ts';
+import { dependingOn, Unknown, unknownIn } from './unknown.ts';
 import {
   asList,
   asText,
   isObject,
   kindOf,
-  lookUp,
   loopEntries,
   own,
   toArray,
@@ -38,47 +39,20 @@ interface Scope {
   outer?: Scope;
 }
 
-type Printed = Extract<TemplatePart, { type: 'text' | 'interpolation' }>;
-
-export interface Output {
-  /** With `unknown`, the text is a placeholder for it. */
-  write(text: string, part: Printed, unknown?: Unknown): void;
-  /** Told of a part that has no value. Throwing stops the template; returning goes on to the next part. */
-  fail(fault: Fault): void;
-  /** Told of each condition and each loop's collection that is unknown. */
-  guess?(node: ExpressionNode): void;
-}
-
-/** What the code's names mean. */
-export interface Environment {
-  variables?: TemplateObject;
-  /** The value of a dotted name, such as `var.region`. Unset where it has too few or too many parts to be one. */
-  resolve?(names: readonly string[]): TemplateValue | undefined;
-  /** Values for what has none, by its source text. */
-  samples?: TemplateObject;
-  /** Beside those that templates have. */
-  functions?: FunctionTable;
-  /** What we can't evaluate is then an `Unknown`, not a fault. */
-  allowsUnknowns?: boolean;
-  budget?: Budget;
-}
-
 /** Stands for a splat's current element; no variable can have this name. */
 const splatElement = '*';
-/** Throwing is far slower than any other step. */
-const faultSteps = 100;
 
 export class Evaluator {
   private readonly source: HclSource;
   private readonly environment: Environment;
   private readonly budget: Budget;
-  /** The unknowns that the expression in hand, or the whole of a template, has had to guess at. */
-  assumed?: Unknown;
+  readonly guesses: Guesses;
 
   constructor(source: HclSource, environment: Environment) {
     this.source = source;
     this.environment = environment;
     this.budget = environment.budget ?? new Budget();
+    this.guesses = new Guesses(this.budget);
   }
 
   sampleFor({ from, to }: Range): TemplateValue | undefined {
@@ -110,10 +84,10 @@ export class Evaluator {
       const { expression } = part;
       const value = this.blaming(expression, () => printable(this.compute(expression, scope)));
       const unknown = value instanceof Unknown ? value : undefined;
-      output.write(asText(withPlaceholders(this.assume(value, asText))), part, unknown);
+      output.write(asText(withPlaceholders(this.guesses.assume(value, asText))), part, unknown);
     } else if (part.type === 'if') {
       const condition = this.evaluate(part.condition, scope);
-      const taken = toBoolean(this.assume(condition, toBoolean)) ? part.yes : part.no;
+      const taken = toBoolean(this.guesses.assume(condition, toBoolean)) ? part.yes : part.no;
       this.print(taken, condition instanceof Unknown ? guessing(output, part.condition) : output, scope);
     } else {
       const collection = this.evaluate(part.collection, scope);
@@ -124,18 +98,18 @@ export class Evaluator {
 
   /** Ties a fault to `node`, unless the user has a sample for it. What rests on a guess comes out unknown. */
   private blaming(node: ExpressionNode, compute: () => TemplateValue): TemplateValue {
-    const outer = this.assumed;
-    this.assumed = undefined;
+    const outer = this.guesses.unknown;
+    this.guesses.unknown = undefined;
     try {
       this.budget.enter();
       const value = compute();
-      return this.sampled(node, this.assumed ? dependingOn(this.assumed, value) : value);
+      return this.sampled(node, this.guesses.unknown ? dependingOn(this.guesses.unknown, value) : value);
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
       return this.recover(node, fault);
     } finally {
       this.budget.leave();
-      this.assumed = outer;
+      this.guesses.unknown = outer;
     }
   }
 
@@ -143,7 +117,7 @@ export class Evaluator {
     const sample = fault.wantsSample ? this.sampleFor(node) : undefined;
     const isUnsupported = fault.code === 'template-function';
     // The fault may be the guess's, and not the code's.
-    const guess = isUnsupported || fault.code === 'template-value' ? this.assumed : undefined;
+    const guess = isUnsupported || fault.code === 'template-value' ? this.guesses.unknown : undefined;
     if (sample !== undefined || guess || (isUnsupported && this.environment.allowsUnknowns)) {
       this.budget.spend(faultSteps / 4);
       if (sample !== undefined) return sample;
@@ -162,27 +136,8 @@ export class Evaluator {
     return sample === undefined ? value : sample;
   }
 
-  /** A known value as it is. An unknown one is taken for the first thing that `converter` accepts. */
-  private assume(value: TemplateValue, converter: Converter): TemplateValue {
-    if (!(value instanceof Unknown)) return value;
-    this.assumed = bothUnknown(this.assumed, value);
-    const isRefused = (fault: Fault): boolean => fault.code !== 'template-limit';
-    const accepts = (guess: TemplateValue): boolean =>
-      this.attempt(() => [converter(withPlaceholders(guess))], isRefused, 1) !== undefined;
-    if (value.standIn !== undefined && accepts(value.standIn)) return value.standIn;
-    return guessesAt(value).find(accepts) ?? null;
-  }
-
-  /** Likewise, with a placeholder for every unknown inside it. */
-  private assumeWhole(value: TemplateValue, converter: Converter = anyValue): TemplateValue {
-    const unknown = unknownIn(value);
-    if (!unknown) return value;
-    this.assumed = bothUnknown(this.assumed, unknown);
-    return withPlaceholders(converter === anyValue ? value : this.assume(value, converter));
-  }
-
   private evaluateAs<Type>(converter: Converter<Type>, node: ExpressionNode, scope?: Scope): Type {
-    return converter(this.assume(this.evaluate(node, scope), converter));
+    return converter(this.guesses.assume(this.evaluate(node, scope), converter));
   }
 
   private compute(node: ExpressionNode, scope?: Scope): TemplateValue {
@@ -198,7 +153,7 @@ export class Evaluator {
       case 'element':
         return this.variable(splatElement, scope);
       case 'index':
-        return this.part(evaluate(node.object), evaluate(node.key));
+        return this.guesses.partOf(evaluate(node.object), evaluate(node.key));
       case 'splat':
         return this.splat(evaluate(node.object), node.each, scope);
       case 'list':
@@ -233,7 +188,7 @@ export class Evaluator {
     if (resolved !== undefined) return resolved;
     return node.type === 'variable'
       ? this.variable(node.name, scope)
-      : this.part(this.evaluate(node.object, scope), node.name);
+      : this.guesses.partOf(this.evaluate(node.object, scope), node.name);
   }
 
   private variable(name: string, scope?: Scope): TemplateValue {
@@ -243,29 +198,8 @@ export class Evaluator {
     return value;
   }
 
-  private part(whole: TemplateValue, anyKey: TemplateValue): TemplateValue {
-    const attribute =
-      whole instanceof Unknown && typeof anyKey === 'string'
-        ? own(whole.attributes ?? {}, anyKey)
-        : undefined;
-    if (attribute !== undefined) return attribute;
-    const shape = whole instanceof Unknown ? whole.standIn : whole;
-    const key = this.assume(anyKey, Array.isArray(shape) ? toNumber : asText);
-    if (shape !== undefined) {
-      // Any part will do for a key that is a guess.
-      const [first] =
-        anyKey instanceof Unknown && typeof shape === 'object' ? Object.values(shape ?? {}) : [];
-      const isGuess = whole instanceof Unknown || first !== undefined;
-      const found = isGuess ? (this.attempt(() => lookUp(shape, key)) ?? first) : lookUp(shape, key);
-      if (found !== undefined) return whole instanceof Unknown ? dependingOn(whole, found) : found;
-    }
-    const unknown = whole as Unknown;
-    const step = typeof key === 'number' ? key : asText(key);
-    return anyKey instanceof Unknown ? unknown.anyItem() : unknown.part(step);
-  }
-
   private splat(collection: TemplateValue, each: ExpressionNode, outer?: Scope): TemplateValue {
-    const source = this.assume(collection, (value) => value);
+    const source = this.guesses.assume(collection, (value) => value);
     if (source === null) return [];
     const elements = Array.isArray(source) ? source : [source];
     const results = elements.map((value) => this.evaluate(each, { name: splatElement, value, outer }));
@@ -299,8 +233,8 @@ export class Evaluator {
     const converter = isComparison ? anyValue : toNumber;
     return applyOperator(
       operator,
-      this.assumeWhole(a, converter),
-      this.assumeWhole(b, converter),
+      this.guesses.assumeWhole(a, converter),
+      this.guesses.assumeWhole(b, converter),
       this.source.syntax,
     );
   }
@@ -316,18 +250,20 @@ export class Evaluator {
       const value = this.evaluate(side, scope);
       return value instanceof Unknown ? value : toBoolean(value);
     };
-    const first = this.attempt(() => read(left));
+    const first = this.budget.attempt(() => read(left));
     if (first === decisive) return decisive;
-    const second = first instanceof Unknown ? (this.attempt(() => read(right)) ?? first) : read(right);
+    const second = first instanceof Unknown ? (this.budget.attempt(() => read(right)) ?? first) : read(right);
     if (second === decisive) return decisive;
-    const sides = [first ?? read(left), second].map((side) => toBoolean(this.assume(side, toBoolean)));
+    const sides = [first ?? read(left), second].map((side) =>
+      toBoolean(this.guesses.assume(side, toBoolean)),
+    );
     return sides.includes(decisive) ? decisive : !decisive;
   }
 
   /** The result not taken still has a say in the type: `true ? 1 : "a"` is text. */
   private choose(taken: ExpressionNode, other: ExpressionNode, scope?: Scope): TemplateValue {
     const value = this.evaluate(taken, scope);
-    const rival = this.attempt(
+    const rival = this.budget.attempt(
       () => this.evaluate(other, scope),
       (fault) => fault.code !== 'template-limit',
     );
@@ -340,10 +276,10 @@ export class Evaluator {
   private call({ name, args, spread }: CallNode, scope?: Scope): TemplateValue {
     if (name === 'try' || name === 'can') {
       for (const arg of args) {
-        const value = this.attempt(() => this.evaluate(arg, scope));
+        const value = this.budget.attempt(() => this.evaluate(arg, scope));
         if (value === undefined) continue;
         // An unknown may yet turn out to be an error.
-        this.assumed = unknownIn(value);
+        this.guesses.unknown = unknownIn(value);
         return name === 'try' ? value : true;
       }
       return name === 'try' ? invalid('Every argument of `try` is in error.') : false;
@@ -351,7 +287,7 @@ export class Evaluator {
     const callee = own(this.environment.functions ?? {}, name) ?? own(functions, name);
     // In a module the arguments count even so, for the files that they read.
     if (!callee && this.environment.resolve)
-      for (const arg of args) this.attempt(() => this.evaluate(arg, scope));
+      for (const arg of args) this.budget.attempt(() => this.evaluate(arg, scope));
     if (!callee) unsupported(`the function \`${name}\``);
     const values = args.flatMap((arg, index) =>
       spread && index === args.length - 1
@@ -360,7 +296,7 @@ export class Evaluator {
     );
     this.budget.spendOnCall(name, values);
     try {
-      const result = this.apply(callee, values);
+      const result = this.guesses.call(callee, values);
       this.budget.spendOn(result);
       return typeof result === 'string' ? result.normalize() : result;
     } catch (fault) {
@@ -368,17 +304,6 @@ export class Evaluator {
         fault.message = `In \`${name}\`: ${fault.message}`;
       throw fault;
     }
-  }
-
-  private apply(callee: TemplateFunction, values: TemplateValue[]): TemplateValue {
-    const run = (args: TemplateValue[]): TemplateValue => callee.apply(args, this.budget);
-    if (!unknownAmong(values)) return run(values);
-    if (callee.keepsUnknowns) {
-      const asTheyAre = this.attempt(() => run(values));
-      if (asTheyAre !== undefined) return asTheyAre;
-    }
-    this.budget.spendOn(values);
-    return run(values.map((value, index) => this.assumeWhole(value, callee.converterAt(index))));
   }
 
   private comprehend(node: ForNode, scope?: Scope): TemplateValue {
@@ -402,7 +327,7 @@ export class Evaluator {
   }
 
   private iterate({ keyName, valueName }: LoopHeader, collection: TemplateValue, outer?: Scope): Scope[] {
-    const source = this.assume(collection, loopEntries);
+    const source = this.guesses.assume(collection, loopEntries);
     const entries = loopEntries(source);
     this.budget.spend(entries.length * (isObject(source) ? 4 : 1));
     const bound = (value: TemplateValue): TemplateValue =>
@@ -412,21 +337,6 @@ export class Evaluator {
       value: bound(value),
       outer: { name: keyName, value: bound(key), outer },
     }));
-  }
-
-  /** `undefined` on an error of Terraform's own. What we merely don't know is never taken for an error. */
-  private attempt<Result>(
-    compute: () => Result,
-    forgives = (fault: Fault): boolean => fault.code === 'template-value',
-    cost = faultSteps,
-  ): Result | undefined {
-    try {
-      return compute();
-    } catch (fault) {
-      if (!(fault instanceof Fault && forgives(fault))) throw fault;
-      this.budget.spend(cost);
-      return undefined;
-    }
   }
 }
 

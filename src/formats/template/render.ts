@@ -5,7 +5,8 @@ import type { HclSyntax } from '../hcl/tree.ts';
 import { sourceOf } from '../hcl/values.ts';
 import { positionsIn } from '../spans.ts';
 import { Budget } from './budget.ts';
-import { Evaluator, missingVariable, type Output } from './evaluate.ts';
+import type { Output } from './environment.ts';
+import { Evaluator, missingVariable } from './evaluate.ts';
 import { checkLength, Fault } from './faults.ts';
 import type { Evaluated, Insertion, RenderedTemplate, TemplateObject, TemplateProblem } from './types.ts';
 import type { Unknown } from './unknown.ts';
@@ -91,7 +92,7 @@ export function renderTemplate(
     text: problems.length === 0 ? text : undefined,
     insertions,
     problems,
-    causes: evaluator.assumed?.causes ?? [],
+    causes: evaluator.guesses.unknown?.causes ?? [],
     guessed: [...guessed],
     sourceOffset: (offset) => traceBack(stretches, offset),
   };

@@ -128,7 +128,8 @@ export class ModuleInstance {
     const files = this.evaluation.repo.variableFiles(this.folder);
     for (const { path } of files) this.evaluation.noteRead(path);
     this.assignments ??= readAssignments(files);
-    const { values, failure } = this.assignments;
+    const { values, failure = this.evaluation.repo.brokenCallOf(this.folder) } = this.assignments;
+    if (failure?.file) this.evaluation.noteRead(failure.file);
     if (failure)
       return { value: new Unknown({ name: address, causes: [{ name: address, problem: failure }] }) };
     const assigned = values.get(name);

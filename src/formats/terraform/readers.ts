@@ -4,6 +4,7 @@ import { dottedName, referencesOf } from '../hcl/references.ts';
 import { argumentsOf, sourceOf, unwrap } from '../hcl/values.ts';
 import type { TemplateObject, TemplateValue } from '../template/types.ts';
 import { Unknown } from '../template/unknown.ts';
+import { isObject } from '../template/values.ts';
 import type { Code, Declarations } from './declarations.ts';
 import { filesLike, pathInRepo } from './file-functions.ts';
 import { templateFileVariables } from './module-instance.ts';
@@ -73,8 +74,17 @@ export function pathsRead(reader: Reader, scope: Scope): string[] {
 
 /** What a reader gives its template in one instance of its block: an object, or an unknown one. */
 export function variablesPassed(reader: Reader, scope: Scope): TemplateValue {
-  if (reader.dataSource) return templateFileVariables(readingScope(reader, scope));
-  return reader.variables ? scope.evaluateByEntry(reader.variables) : {};
+  const { dataSource, variables } = reader;
+  const passed = dataSource
+    ? templateFileVariables(readingScope(reader, scope))
+    : variables
+      ? scope.evaluateByEntry(variables)
+      : {};
+  if (scope.exists !== 'no' || !isObject(passed)) return passed;
+  // A block is often switched off by a null, which its template would refuse.
+  return Object.fromEntries(
+    Object.entries(passed).map(([name, value]) => [name, value ?? scope.module.evaluation.unknown(name)]),
+  );
 }
 
 function readingScope({ dataSource }: Reader, scope: Scope): Scope {

@@ -28,7 +28,8 @@ export function repetitionsOf(block: ModuleBlock, scope: Scope): Repetitions {
       evaluation.budget.spend(toInteger(given) * stepsPerInstance);
       return toInteger(given);
     });
-    if (value instanceof Unknown) return { by: 'count', all: [counted(0)], unknown: value };
+    if (value instanceof Unknown)
+      return { by: 'count', all: [{ ...counted(0), exists: 'maybe' }], unknown: value };
     return { by: 'count', all: Array.from({ length: toInteger(value) }, (_, index) => counted(index)) };
   }
 
@@ -51,8 +52,9 @@ export function repetitionsOf(block: ModuleBlock, scope: Scope): Repetitions {
 /** An instance to preview, for a block that has none with these values. */
 export function anyRepetition({ by }: Repetitions, scope: Scope): Repetition {
   const { evaluation } = scope.module;
-  if (by === 'count') return counted(0);
+  if (by === 'count') return { ...counted(0), exists: 'no' };
   return {
+    exists: 'no',
     names: { each: { key: evaluation.unknown('each.key'), value: evaluation.unknown('each.value') } },
   };
 }
@@ -61,9 +63,10 @@ export function anyRepetition({ by }: Repetitions, scope: Scope): Repetition {
 export function repetitionAt({ all, unknown }: Repetitions, key: string | number): Repetition {
   const found = unknown ? undefined : all.find((repetition) => String(repetition.key) === String(key));
   if (found) return found;
-  if (typeof key === 'number') return counted(key);
+  const exists = unknown ? 'maybe' : 'no';
+  if (typeof key === 'number') return { ...counted(key), exists };
   const isSet = unknown !== undefined && Array.isArray(unknown.standIn);
-  return keyed(key, key, isSet ? key : (unknown?.part(key) ?? Unknown.named('each.value')));
+  return { ...keyed(key, key, isSet ? key : (unknown?.part(key) ?? Unknown.named('each.value'))), exists };
 }
 
 function counted(index: number): Repetition {

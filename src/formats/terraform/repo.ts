@@ -1,8 +1,12 @@
+import type { Diagnostic } from '../diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../file-path.ts';
 import { plainText } from '../hcl/ast.ts';
 import { blocksOf, type Module, type ModuleBlock, readModule } from '../hcl/module.ts';
 import { findAttribute } from '../hcl/values.ts';
 import { Declarations } from './declarations.ts';
+
+/** Finds calls of local modules without parsing. */
+export const anyLocalSource = /source\s*=\s*"(\.[^"\n]*)/;
 
 /** `text` is unset for a binary, and for a file that hasn't been read. */
 export interface RepoFile {
@@ -15,6 +19,7 @@ export class Repo {
   private readonly files = new Map<string, RepoFile>();
   private readonly folders = new Map<string, RepoFile[]>();
   private readonly modules = new Map<string, Declarations>();
+  private brokenCalls?: Map<string | undefined, Diagnostic>;
   private calls?: Map<string, ModuleBlock[]>;
 
   constructor(files: Iterable<RepoFile>) {
@@ -55,7 +60,7 @@ export class Repo {
   callsOf(folder: string): readonly ModuleBlock[] {
     if (!this.calls) {
       this.calls = new Map();
-      for (const caller of this.moduleFolders(/source\s*=\s*"\./)) {
+      for (const caller of this.moduleFolders(anyLocalSource)) {
         for (const block of blocksOf(this.declarations(caller).module, 'module')) {
           const called = calledFolder(block);
           if (called !== undefined) append(this.calls, called, block);
@@ -63,6 +68,20 @@ export class Repo {
       }
     }
     return this.calls.get(folder) ?? [];
+  }
+
+  /** Why a file that seems to call this folder doesn't parse. */
+  brokenCallOf(folder: string): Diagnostic | undefined {
+    this.brokenCalls ??= new Map(
+      this.moduleFolders(anyLocalSource).flatMap((caller) =>
+        this.declarations(caller).module.failures.flatMap((failure) => {
+          const sources =
+            this.file(failure.file ?? '')?.text?.matchAll(new RegExp(anyLocalSource, 'g')) ?? [];
+          return Array.from(sources, ([, source = '']) => [folderAt(caller, source), failure] as const);
+        }),
+      ),
+    );
+    return this.brokenCalls.get(folder);
   }
 
   /** The files of variables that Terraform loads unasked, the weakest first. */
@@ -96,7 +115,11 @@ export function localSource(block: ModuleBlock): string | undefined {
 
 export function calledFolder(block: ModuleBlock): string | undefined {
   const source = localSource(block);
-  const path = source && resolvePath(folderOf(block.file.path), source);
+  return source && folderAt(folderOf(block.file.path), source);
+}
+
+function folderAt(caller: string, source: string): string | undefined {
+  const path = resolvePath(caller, source);
   return path && `${path}/`;
 }
 

@@ -18,6 +18,8 @@ const levelsPerReference = 3;
 export interface Repetition {
   key?: string | number;
   names?: TemplateObject;
+  /** Terraform may not make it (`maybe`), or with these values doesn't (`no`), so it is only there to be previewed. */
+  exists?: 'maybe' | 'no';
 }
 
 /** Where code is evaluated: at the top of a module, or in one instance of a block. */
@@ -25,19 +27,25 @@ export class Scope {
   readonly module: ModuleInstance;
   readonly block?: ModuleBlock;
   readonly key?: string | number;
+  readonly exists: Repetition['exists'];
   private readonly names: TemplateObject;
 
-  constructor(module: ModuleInstance, block?: ModuleBlock, { key, names = {} }: Repetition = {}) {
+  constructor(module: ModuleInstance, block?: ModuleBlock, { key, names = {}, exists }: Repetition = {}) {
     this.module = module;
     this.block = block;
     this.key = key;
     this.names = names;
+    this.exists = exists;
   }
 
   /** A block inside this one, with the names that a `dynamic` block binds. */
   inside(nested: BlockNode, names: TemplateObject = {}): Scope {
     const block = this.block && { ...nested, file: this.block.file };
-    return new Scope(this.module, block, { key: this.key, names: { ...this.names, ...names } });
+    return new Scope(this.module, block, {
+      key: this.key,
+      exists: this.exists,
+      names: { ...this.names, ...names },
+    });
   }
 
   /** The code of one of the block's arguments. */
@@ -91,7 +99,8 @@ export class Scope {
       return compute();
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      const problem = problemOf(fault, code);
+      // Code that Terraform may never evaluate can't be blamed for a missing item.
+      const problem = this.exists && fault.code === 'template-value' ? undefined : problemOf(fault, code);
       const sample = own(samples, name);
       return sample === undefined ? new Unknown({ name, causes: [{ name, problem }] }) : sample;
     } finally {

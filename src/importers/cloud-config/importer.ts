@@ -139,7 +139,7 @@ function evaluateReader(
   if (!reader?.content.arguments) return undefined;
   const { block, content } = reader;
   const eachKey = content.candidates.find((candidate) => candidate.path === path)?.eachKey;
-  return evaluateBlock(files, values.template, {
+  return evaluateBlock(files, root, values.template, {
     block,
     main: { content, path, eachKey },
     inputsIn: (scope) => ({ templates: { [file]: templateInputs(content, scope) } }),

@@ -22,6 +22,7 @@ export interface Previewed {
 /** Evaluates each instance of a block, in each call of its module. */
 export function evaluateBlock(
   files: readonly InputFile[],
+  root: string,
   template: TemplateValues | undefined,
   { block, main, inputsIn }: Previewed,
 ): Evaluation {
@@ -44,7 +45,7 @@ export function evaluateBlock(
     }));
     return { instances, ...(all.length > maxInstances && { isCut: true }) };
   });
-  return { evaluated: answer, context };
+  return { evaluated: { ...answer, root }, context };
 }
 
 export function templateInputs({ reader, code }: Content, scope: Scope): TemplateInputs {

@@ -51,7 +51,7 @@ function throughTemplate(resource: CloudConfigResource, files: readonly Rendered
     const { text, spans, causes, insertions } = expansion;
     const rendered =
       values.template?.enabled && ({ path: pathOf(node), role: 'derived', text, spans } as const);
-    const file = marked({ ...source, ...rendered, userData: true }, causes);
+    const file = marked({ ...source, ...rendered, userData: true }, causes, insertions);
     const placed = withField(file);
     return [
       {
@@ -68,7 +68,7 @@ function throughTemplate(resource: CloudConfigResource, files: readonly Rendered
       ...diagnostics,
       ...missingValues(
         expansions.flatMap(({ causes }) => causes),
-        values.template,
+        resource,
       ),
     ],
     placeholderLines: placeholderLines(expansions),

@@ -8,7 +8,11 @@ const maxNamed = 12;
 
 /** Names the values that have placeholders, and leads to their samples. Its fix adds the rows that are lacking. */
 export function placeholderAdvice(names: readonly string[], template: TemplateValues = {}): Diagnostic {
-  const fields = names.map((name) => sampleField(name, template));
+  const besideVariables = names.map((name) => variableField(name, template));
+  // The samples stay together: either all beside their variables, or all in rows.
+  const fields = besideVariables.includes(undefined)
+    ? names.map((name) => rowField(name, template))
+    : besideVariables;
   const [path = ['template'], ...related] = fields.filter((field) => field !== undefined);
   const rows = template.samples?.length ?? 0;
   const edits = names
@@ -35,10 +39,15 @@ function listed(names: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format([...shown, ...more]);
 }
 
-/** Where the form already has a place for a sample: in a row of its own, or beside a variable that is just that value. */
-function sampleField(name: string, { variables = [], samples = [] }: TemplateValues): Path | undefined {
+function rowField(name: string, { samples = [] }: TemplateValues): Path | undefined {
   const row = samples.findIndex(({ key }) => key === name);
-  if (row >= 0) return ['template', 'samples', row, 'value'];
+  return row >= 0 ? ['template', 'samples', row, 'value'] : undefined;
+}
+
+/** The sample of a variable that is just this value, unless the value has a row already. */
+function variableField(name: string, template: TemplateValues): Path | undefined {
+  if (rowField(name, template)) return undefined;
+  const { variables = [] } = template;
   const variable = variables.findIndex(({ name: own = '', value, sample }) => {
     const code = isExpression(value) ? value.expr : value === undefined && `var.${inputName(own)}`;
     return sample === undefined && (own === name || code === name);

@@ -1,7 +1,10 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { relativePath } from '../../formats/file-path.ts';
 import { positionsIn } from '../../formats/spans.ts';
 import { placeholderMark } from '../../formats/template/placeholders.ts';
+import type { Insertion } from '../../formats/template/types.ts';
 import type { Cause } from '../../formats/template/unknown.ts';
+import type { Resource } from '../../schemas/resource.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import type { Expansion } from './expansion.ts';
@@ -9,9 +12,14 @@ import { placeholderAdvice } from './placeholder-advice.ts';
 import { standsForEntries } from './placeholder-shapes.ts';
 
 /** Marks a derived file that depends on values that are missing. */
-export function marked(file: RenderedFile, causes: readonly Cause[]): RenderedFile {
+export function marked(
+  file: RenderedFile,
+  causes: readonly Cause[],
+  insertions: readonly Insertion[] = [],
+): RenderedFile {
   if (causes.length === 0) return file;
-  return { ...file, hasPlaceholders: true, placeholders: namesOf(causes) };
+  const placeholderRanges = insertions.flatMap(({ from, to, causes }) => (causes ? [{ from, to }] : []));
+  return { ...file, hasPlaceholders: true, placeholders: namesOf(causes), placeholderRanges };
 }
 
 /** The lines of the sources on which placeholders stand. */
@@ -70,12 +78,19 @@ export function asMisfit({ severity, file, line, column, path }: Diagnostic): Di
 }
 
 /** What is at fault in the code, and the advice that names what is missing. */
-export function missingValues(causes: readonly Cause[], template: TemplateValues | undefined): Diagnostic[] {
+export function missingValues(
+  causes: readonly Cause[],
+  { values, evaluated }: Resource<{ template?: TemplateValues }>,
+): Diagnostic[] {
   if (causes.length === 0) return [];
-  const problems = new Map(
+  const distinct = new Map(
     causes.flatMap(({ problem }) => (problem ? [[JSON.stringify(problem), problem]] : [])),
   );
-  return [...problems.values(), placeholderAdvice(namesOf(causes), template)];
+  const problems = Array.from(distinct.values(), (problem) => ({
+    ...problem,
+    file: relativePath(evaluated?.root ?? '', problem.file ?? ''),
+  }));
+  return [...problems, placeholderAdvice(namesOf(causes), values.template)];
 }
 
 function namesOf(causes: readonly Cause[]): string[] {

@@ -4,6 +4,8 @@ import type { TemplateObject, TemplateValue } from '../../formats/template/types
 export interface Evaluated {
   /** One for each `count` or `for_each` of the block, in each call of its module. */
   instances: EvaluatedInstance[];
+  /** The resource's folder. The problems in unknown values name their files from the top of the project. */
+  root: string;
   /** There are more instances than these. */
   isCut?: boolean;
 }

@@ -52,7 +52,11 @@ export function WorkspaceSummary({
 }
 
 function Value({ value }: { value: Shown }): ReactNode {
-  return value.dependsOn ? <DependsOn what="It" names={value.dependsOn} /> : value.text;
+  return value.dependsOn ? (
+    <DependsOn what="It" names={value.dependsOn} />
+  ) : (
+    value.text || <span className="muted">Empty</span>
+  );
 }
 
 export function DependsOn({

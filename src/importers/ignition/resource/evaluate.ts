@@ -30,7 +30,7 @@ export function evaluateCtConfig(
     ({ expression }) => expression,
   );
 
-  return evaluateBlock(files, template, {
+  return evaluateBlock(files, root, template, {
     block,
     main: main.path === undefined ? undefined : { content: main, path: main.path, eachKey },
     inputsIn: (scope) => ({

@@ -34,7 +34,7 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
       ...acrossNodes(atCellsAtFault(results, resource.values)),
       ...missingValues(
         results.flatMap(({ causes }) => causes),
-        resource.values.template,
+        resource,
       ),
     ],
     blocked: results.flatMap(({ blocked = [] }) => blocked),
@@ -69,9 +69,13 @@ function deriveNode(
   const diagnostics = transpiled.diagnostics.map(withSettings);
   const previews = texts
     .filter(({ source }) => inputs.isTemplate(source))
-    .map(({ source, text, spans, causes }) => {
+    .map(({ source, text, spans, causes, insertions }) => {
       const previewPath = previewFileName(source.path, node);
-      return marked({ path: previewPath, language: 'yaml', role: 'derived', text, spans }, causes);
+      return marked(
+        { path: previewPath, language: 'yaml', role: 'derived', text, spans },
+        causes,
+        insertions,
+      );
     });
   const { output, config } = transpiled;
   if (output === null || config === null) return { files: previews, diagnostics, blocked: [path], causes };
