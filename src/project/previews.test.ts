@@ -90,6 +90,14 @@ describe('a module with a caller', () => {
     const sampled = set(project, ['template', 'variables', 0, 'sample'], 'typed');
     expect(written(sampled)).toEqual({ 'node.ign': 'typed' });
     expect(sampled.files).toEqual(project.files);
+    for (const [key, text] of [
+      ['var.name', 'typed'],
+      ['var.zone', 'web.typed'],
+    ]) {
+      expect(written(set(project, ['template', 'samples'], [{ key, value: 'typed' }]))).toEqual({
+        'node.ign': text,
+      });
+    }
   });
 
   test('is exported only once its placeholder has a sample', () => {
@@ -225,6 +233,16 @@ test.each([
     ['needs-sample'],
     [],
   ]);
+});
+
+test.each([
+  ['aws_launch_template', true],
+  ['proxmox_vm', false],
+])("with a %s, EC2's limit is assumed: %s", (type, isAssumed) => {
+  const text = Array.from({ length: 9000 }, (_, at) => ((at * at) % 99991).toString(36)).join('');
+  const code = `resource "${type}" "a" {}\n${ctConfig('content = file("a.yaml")')}`;
+  const { diagnostics } = rendering(repo({ 'main.tf': code, 'a.yaml': config(text) }));
+  expect(diagnostics.some(({ code }) => code === 'user-data-too-large')).toBe(isAssumed);
 });
 
 test('a cloud-config takes its values from the module too', () => {

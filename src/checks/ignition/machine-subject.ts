@@ -1,7 +1,7 @@
 import { cleanPath } from '../../formats/unix-path.ts';
 import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
 import type { MachineEntry, MachinePart } from '../../schemas/machine.ts';
-import { handsOverKeys } from '../machine/origin.ts';
+import { handsOverKeys, runsOffAws } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
 import { contentsOf, itemsOf, type Layers, merged, type Spot } from './spot.ts';
@@ -36,7 +36,9 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
     isRendered: template?.enabled,
     // A MachineConfig goes to a cluster, and is no cloud's user data.
     isPlatformKnown:
-      typeof runsOn === 'string' || variantNamed(root?.at('variant').text)?.wrapper !== undefined,
+      typeof runsOn === 'string' ||
+      runsOffAws(resource) ||
+      variantNamed(root?.at('variant').text)?.wrapper !== undefined,
   };
 }
 

@@ -7,6 +7,15 @@ export function cameAlone({ parsed, isImported }: Provenance): boolean {
   return isImported === true && !Object.keys(parsed?.files ?? {}).some((file) => file.endsWith('.tf'));
 }
 
+/** The user's own Terraform code makes resources, and none of them on AWS. */
+export function runsOffAws({ parsed, isImported }: Provenance): boolean {
+  const code = Object.entries(parsed?.files ?? {}).flatMap(([file, text]) =>
+    file.endsWith('.tf') ? text : [],
+  );
+  const declares = (pattern: RegExp): boolean => code.some((text) => pattern.test(text));
+  return isImported === true && declares(/^resource\s/m) && !declares(/^resource\s+"?aws_/m);
+}
+
 /** The user's own Terraform code deals in SSH keys, for the cloud to hand over or for a variable to bring. */
 export function handsOverKeys({ parsed, isImported }: Provenance): boolean {
   const isUsers = (file: string): boolean =>

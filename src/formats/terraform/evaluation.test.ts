@@ -57,9 +57,9 @@ describe('variables', () => {
       ssh_keys: [expect.stringMatching(/^ssh-ed25519 \S{68} placeholder-/)],
       port: expect.any(Number),
     });
-    const samples = { 'var.vm.ip': '10.0.0.1', 'var.vm.ssh_keys': [], 'var.vm.port': '22' };
+    const samples = { 'var.vm.ip': '10.0.0.1', 'var.vm.ssh_keys': 'key', 'var.vm.port': '22' };
     expect(evaluated('jsonencode(var.vm)', files, { samples })).toBe(
-      '{"ip":"10.0.0.1","port":22,"ssh_keys":[]}',
+      '{"ip":"10.0.0.1","port":22,"ssh_keys":["key"]}',
     );
   });
 

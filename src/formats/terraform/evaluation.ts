@@ -12,7 +12,7 @@ const millionsOfSteps = 5;
 export const maxInstances = 100;
 
 export interface EvaluationOptions {
-  /** Values by the name of what is unknown. Those for locals and a root module's variables win over the code's. */
+  /** Values by the name of what is unknown. Those for locals and variables win over the code's. */
   samples?: TemplateObject;
   /** The attributes that are known of a resource or data source, where the caller can play its provider. */
   provide?(instance: Scope): TemplateObject | undefined;

@@ -12,7 +12,7 @@ import { moduleFunctions, renderText } from './file-functions.ts';
 import { anyRepetition, type Repetitions, repetitionsOf } from './repetition.ts';
 import { calledFolder, localSource } from './repo.ts';
 import { Scope } from './scope.ts';
-import { convert, readType } from './types.ts';
+import { asSampleOf, convert, readType } from './types.ts';
 import { type Assignments, readAssignments } from './variable-files.ts';
 
 /** A module with its variables set: by one instance of a `module` block or, for a root module, by its files. */
@@ -77,7 +77,7 @@ export class ModuleInstance {
     if (first === 'path') return name === 'root' ? '.' : this.evaluation.unknown(address, '.');
     if (address === 'terraform.workspace') return this.evaluation.unknown(address, 'default');
 
-    const isSampled = first === 'local' || (first === 'var' && !this.call);
+    const isSampled = first === 'local' || (first === 'var' && !this.call?.module.declares(address));
     const sample = isSampled ? own(this.evaluation.samples, address) : undefined;
     const local = first === 'local' ? this.declarations.locals.get(name) : undefined;
     if (local) return sample ?? this.once(address, local, () => this.top.evaluate(local, address));
@@ -99,6 +99,11 @@ export class ModuleInstance {
     return this.evaluation.remember(this.values, address, compute, () => cycle(address, at));
   }
 
+  /** A sample is for the outermost variable of its name, as callers often pass one on changed. */
+  private declares(address: string): boolean {
+    return this.declarations.block(address) !== undefined || (this.call?.module.declares(address) ?? false);
+  }
+
   private isWithin(folder: string): boolean {
     return folder === this.folder || (this.call?.module.isWithin(folder) ?? false);
   }
@@ -110,7 +115,7 @@ export class ModuleInstance {
     const type = readType(typeCode?.node, (node) =>
       this.top.evaluate({ node, file: typeCode?.file ?? block.file }),
     );
-    const given = sample === undefined ? this.given(name, address) : { value: sample };
+    const given = sample === undefined ? this.given(name, address) : { value: asSampleOf(type, sample) };
     const usesDefault = !given || (given.value === null && declaration.argument('nullable') === false);
     const value = usesDefault ? declaration.argument('default') : given.value;
     const code = (usesDefault ? declaration.code('default') : given.code) ?? typeCode;

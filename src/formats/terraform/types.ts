@@ -92,6 +92,11 @@ export function convert(value: TemplateValue, type: Type, samples: Samples = {})
   }
 }
 
+/** Text that is typed as the sample of a list is its one item. */
+export function asSampleOf({ kind }: Type, sample: TemplateValue): TemplateValue {
+  return typeof sample === 'string' && (kind === 'list' || kind === 'set') ? [sample] : sample;
+}
+
 type Samples = Readonly<Record<string, TemplateValue>>;
 
 /** Unknown members may turn out equal, and sort anywhere. */
@@ -102,7 +107,7 @@ function toSet(items: TemplateValue[]): TemplateValue {
 
 function convertUnknown(unknown: Unknown, type: Type, samples: Samples): TemplateValue {
   const sample = unknown.isSource ? own(samples, unknown.name) : undefined;
-  if (sample !== undefined) return convert(sample, type, samples);
+  if (sample !== undefined) return convert(asSampleOf(type, sample), type, samples);
   if (unknown.standIn !== undefined) {
     try {
       return dependingOn(unknown, convert(unknown.standIn, type, samples));

@@ -4,7 +4,7 @@ import type { Path } from '../../formats/path.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import { inputName } from './hcl.ts';
 
-const maxNamed = 12;
+const maxNamed = 6;
 
 /** Names the values that have placeholders, and leads to their samples. Its fix adds the rows that are lacking. */
 export function placeholderAdvice(names: readonly string[], template: TemplateValues = {}): Diagnostic {

@@ -4,7 +4,7 @@ import { writeValue } from '../../formats/hcl/write-value.ts';
 import { isSame, type Path } from '../../formats/path.ts';
 import { evaluateExpression } from '../../formats/template/render.ts';
 import type { TemplateObject, TemplateValue } from '../../formats/template/types.ts';
-import { Unknown } from '../../formats/template/unknown.ts';
+import { Unknown, unknownIn } from '../../formats/template/unknown.ts';
 import { isObject, own } from '../../formats/template/values.ts';
 import { templateVariables } from '../../formats/terraform/file-functions.ts';
 import type { Evaluated, EvaluatedInstance } from '../../schemas/templating/evaluated.ts';
@@ -51,22 +51,30 @@ export function scopesOf(template: TemplateValues = {}, evaluated?: Evaluated): 
   const scopeOf = (instance?: EvaluatedInstance, row?: (typeof nodes)[number]): NodeScope => {
     const context = row ? { ...local, each: { key: row.node.name, value: row.cells } } : {};
     const diagnostics = [...sharedFaults];
-    const fallbacks: Entry[] = [];
-    const sampled = declared.map(({ name = '', value, sample }, index): Entry => {
-      const passed =
-        row?.node.values?.find((cell) => cell.key === name && cell.value !== undefined)?.value ?? value;
-      const plain = evaluate(passed, context, {}).value;
-      fallbacks.push([name, plain === undefined ? Unknown.named(name) : plain]);
-      if (plain !== undefined) return [name, undefined];
-      const fromSamples = evaluate(passed, context, samples).value;
+    const rows = declared.map(({ name = '', value, sample }, index) => {
+      const cell = row?.node.values?.find(({ key, value }) => key === name && value !== undefined);
+      const inForm = evaluate(cell?.value ?? value, context, samples).value;
       const field = ['template', 'variables', index, 'sample'];
-      return [name, fromSamples === undefined ? sampleOf(sample, samples, field, diagnostics) : fromSamples];
+      return {
+        name,
+        inForm,
+        typed: inForm === undefined ? sampleOf(sample, samples, field, diagnostics) : undefined,
+      };
     });
     const variablesOf: NodeScope['variablesOf'] = (file, needed) => {
       const given = own(instance?.templates ?? {}, file)?.variables ?? {};
       const fromCode =
-        given instanceof Unknown ? templateVariables(given, needed()) : isObject(given) && given;
-      return { ...known(fallbacks), ...fromCode, ...known(sampled) };
+        given instanceof Unknown ? templateVariables(given, needed()) : isObject(given) ? given : {};
+      const listed = rows.map(({ name, inForm, typed }): Entry => {
+        // The code knows the variables' types, and what each template is passed. The form may have a sample that it lacks.
+        const inCode = own(fromCode, name);
+        const settled = inCode !== undefined && !unknownIn(inCode) ? inCode : undefined;
+        return [
+          name,
+          [typed, settled, inForm, inCode, Unknown.named(name)].find((value) => value !== undefined),
+        ];
+      });
+      return { ...fromCode, ...known(listed) };
     };
     return { node: row?.node.name ?? instance?.name, variablesOf, samples, instance, diagnostics };
   };
