@@ -205,7 +205,8 @@ test('a dismissal goes in the side file, which is there only while it has one', 
   await app.save();
   expect(repo.changes()).toEqual(['.kindling.yaml']);
 
-  await page.reload();
+  await page.getByRole('button', { name: 'Kindling', exact: true }).click();
+  await page.getByRole('region', { name: 'Your folders' }).getByRole('button', { name: 'infra' }).click();
   await app.expectPane('/usr/motd');
   await expect(dismiss).toBeHidden();
   await page.getByRole('button', { name: 'Resource menu' }).click();
@@ -279,6 +280,24 @@ test('unsaved work outlives the bridge, is shared by tabs, and never reaches ano
   await tab.expectUnsaved(0);
   expect(repo.read('a/web.bu')).toBe(web.replace('core', 'deploy').replace('motd', 'issue'));
   expect(repo.read('b/web.bu')).toBe(web);
+});
+
+test('with blocked storage, a folder opens and saves, and a banner says where the work is', async ({
+  app,
+  repo,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException('Blocked', 'SecurityError');
+    };
+  });
+  repo.commit({ 'web.bu': web });
+  await app.open((await repo.serve()).url);
+  await app.field(user).fill('deploy');
+  await expect(page.getByText('only in this tab')).toBeVisible();
+  await page.keyboard.press('Control+s');
+  await expect.poll(() => repo.changes()).toEqual(renamed);
 });
 
 test('a folder picked in the browser works the same way', async ({ app, page }) => {

@@ -10,5 +10,7 @@ installDebianPackages({
   curl: 'curl',
   lsblk: 'util-linux',
   systemctl: 'systemd',
+  git: 'git',
+  prlimit: 'util-linux',
 });
 for (const script of ['lint', 'types', 'test:unit', 'test:browser']) run('npm', 'run', script);

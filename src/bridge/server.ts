@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { basename } from 'node:path';
 import { WebSocketServer } from 'ws';
 import { serveConnection } from './connection.ts';
 import { folderSockets } from './folder/serve-folder.ts';
@@ -55,7 +56,7 @@ export async function startBridge({
 
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/#token=${token}${folder ? '&folder' : ''}`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/#token=${token}${folder ? `&folder=${encodeURIComponent(basename(folder) || folder)}` : ''}`,
     async close() {
       await runs.close();
       for (const { clients } of routes.values()) for (const client of clients) client.terminate();

@@ -6,6 +6,7 @@ import type { KindId } from '../schemas/resource.ts';
 import { format1File, migrateFormat1 } from './format-1/migrate.ts';
 import { kindIds } from './kinds/catalog.ts';
 import { definitions } from './kinds/definitions.ts';
+import { storedDismissal, storedNote } from './notes/stored-notes.ts';
 import { formatVersion, maxProjectBytes, nameProblem, type Project, type ProjectFile } from './project.ts';
 import type { Saved } from './storage.ts';
 import type { StoredFile } from './stored.ts';
@@ -17,17 +18,6 @@ export interface ProjectReading {
   project?: Project;
   problem?: string;
 }
-
-const rowName = z.object({ row: z.unknown(), nth: z.int().optional() });
-const address = z.array(z.union([z.string(), rowName]));
-// Values are checked against their form when they are rendered, so that a wrong one costs no other.
-export const storedNote = z.object({
-  at: address,
-  value: z.unknown().optional(),
-  after: rowName.optional(),
-  over: z.unknown().optional(),
-});
-export const storedDismissal = z.object({ code: z.string(), at: address });
 
 const view = z.looseObject({
   id: z.int().positive(),

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import { ask } from '../engine/engine.ts';
 import { useAnswer } from '../engine/use-answer.ts';
+import { isFolderOpen, useFolder } from '../folder/folder-state.ts';
 import type { ViewProps } from '../kinds/kind-ui.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { changesBetween } from './file-changes.ts';
@@ -13,10 +14,11 @@ export function ChangesView({ id, result }: ViewProps): ReactNode {
   const before = useAnswer(
     useCallback(async () => baseline && ask((engine) => engine.preview(baseline, id)), [baseline, id]),
   );
+  const inFolder = useFolder(isFolderOpen);
   if (!baseline)
     return (
       <p className="placeholder">
-        Once this resource has been exported, what you change after that shows here.
+        Once this resource has been {inFolder ? 'saved' : 'exported'}, what you change after that shows here.
       </p>
     );
   if (!before) return null;
@@ -24,6 +26,10 @@ export function ChangesView({ id, result }: ViewProps): ReactNode {
     ({ path }) => !result.blocked?.includes(path),
   );
   if (changes.length === 0)
-    return <p className="placeholder">No changes since it was imported, opened or last exported.</p>;
+    return (
+      <p className="placeholder">
+        {inFolder ? 'No unsaved changes.' : 'No changes since it was imported, opened or last exported.'}
+      </p>
+    );
   return <FileDiffs changes={changes} />;
 }

@@ -19,9 +19,9 @@ type Choice = 'ours' | 'theirs' | 'both';
 
 const contextLines = 3;
 
-export function ConflictDialog({ path }: { path?: string }): ReactNode {
+export function ConflictDialog(): ReactNode {
   const conflicts = useConflicts();
-  const conflict = conflicts.find((one) => one.path === path) ?? conflicts[0];
+  const [conflict] = conflicts;
   if (!conflict)
     return (
       <Dialog title="No conflict" description="The disk and your work agree again." onClose={closeDialog} />

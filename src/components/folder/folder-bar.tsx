@@ -99,7 +99,7 @@ export function FolderBanners(): ReactNode {
         </Banner>
       )}
       {conflicts.length > 0 && (
-        <Banner severity="warning" actions={<Button onClick={() => showConflict()}>Resolve</Button>}>
+        <Banner severity="warning" actions={<Button onClick={showConflict}>Resolve</Button>}>
           Your unsaved work conflicts with changes on disk to {conflicts.join(', ')}. Both are kept until you
           choose.
         </Banner>

@@ -16,8 +16,8 @@ export async function chooseFolder(): Promise<boolean> {
 export function FolderList(): ReactNode {
   const [picked, setPicked] = useState<PickedFolder[]>([]);
   useEffect(() => void pickedFolders().then(setPicked), []);
-  const isServed = preferences.servesFolder.get() === 'true';
-  if (!isServed && picked.length === 0) return null;
+  const served = preferences.servedFolder.get();
+  if (!served && picked.length === 0) return null;
 
   const reload = (): Promise<void> => pickedFolders().then(setPicked);
   const forget = async (folder: PickedFolder): Promise<void> => {
@@ -43,7 +43,7 @@ export function FolderList(): ReactNode {
         <p className="muted">Their configs are edited in place.</p>
       </div>
       <ul>
-        {isServed && <li>{row(servedFolderId, 'The folder of kindling serve')}</li>}
+        {served && <li>{row(servedFolderId, served)}</li>}
         {picked.map(({ id, handle }) => (
           <li key={id}>
             {row(id, handle.name)}

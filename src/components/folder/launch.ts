@@ -10,14 +10,13 @@ export function folderToOpen(): string | undefined {
     if (servesFolder(newURL)) await (await import('./open-folder.ts')).openFolder(servedFolderId);
   });
   const last = preferences.openProject.get();
-  const isServed =
-    servesFolder(location.href) || (last === null && preferences.servesFolder.get() === 'true');
+  const isServed = servesFolder(location.href) || (last === null && preferences.servedFolder.get());
   if (isServed && !last?.startsWith(servedFolderId)) preferences.openProject.set(servedFolderId);
   return isServed ? servedFolderId : last?.startsWith(folderPrefix) ? last : undefined;
 }
 
 function servesFolder(address: string): boolean {
   const fragment = new URLSearchParams(new URL(address).hash.slice(1));
-  if (fragment.has('token')) preferences.servesFolder.set(String(fragment.has('folder')));
+  if (fragment.has('token')) preferences.servedFolder.set(fragment.get('folder') ?? '');
   return fragment.has('folder');
 }

@@ -24,8 +24,13 @@ export const canPickFolders = 'showDirectoryPicker' in window && 'FileSystemObse
 
 const store = createStore('kindling-picked', 'folders');
 
-export function pickedFolders(): Promise<PickedFolder[]> {
-  return values<PickedFolder>(store).catch(() => []);
+/** None, where the browser blocks storage. */
+export async function pickedFolders(): Promise<PickedFolder[]> {
+  try {
+    return await values<PickedFolder>(store);
+  } catch {
+    return [];
+  }
 }
 
 /** Gives the way to put it back, and with it any unsaved work. */

@@ -20,6 +20,6 @@ export function reviewChanges(): void {
   openDialog(<ReviewDialog />);
 }
 
-export function showConflict(path?: string): void {
-  openDialog(<ConflictDialog path={path} />);
+export function showConflict(): void {
+  openDialog(<ConflictDialog />);
 }

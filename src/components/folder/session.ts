@@ -48,7 +48,7 @@ export function offerEarlierEdit(path: string, earlier: Edit | undefined, done: 
 
 /** Makes a folder the open project. It stays so until another project is shown, or none. */
 export async function startSession(folder: Folder, storage: FolderStorage): Promise<boolean> {
-  const restored = await loadViews(folder.id);
+  const restored = await loadViews(folder.id).catch(() => []);
   await closeProject();
   if (useWorkspace.getState().history) return false;
   preferences.openProject.set(folder.id);

@@ -25,8 +25,8 @@ export const preferences = {
   openProject: preference('sessionStorage', 'project'),
   /** In a folder, the config that this tab shows. */
   openConfig: preference('sessionStorage', 'config'),
-  /** Whether the bridge was started with a folder. */
-  servesFolder: preference('localStorage', 'folder'),
+  /** The name of the folder that the bridge was started with; empty without one. */
+  servedFolder: preference('localStorage', 'folder'),
   /** Good until the bridge stops. Kept, so that a new tab can go back to a run. */
   bridgeToken: preference('localStorage', 'token'),
   watchingRun: preference('localStorage', 'watching'),

@@ -2,6 +2,7 @@ import { dump, load } from 'js-yaml';
 import { z } from 'zod';
 import { isSame } from '../../formats/path.ts';
 import type { Note } from '../notes/notes.ts';
+import { storedDismissal, storedNote } from '../notes/stored-notes.ts';
 import type { ProjectFile, View } from '../project.ts';
 
 /** At the top of a folder: what its users share about its configs, but no config can hold. */
@@ -9,21 +10,13 @@ export const notesPath = '.kindling.yaml';
 
 const heading = "# Kindling's samples and dismissed advice. No other tool reads this file.\n";
 
-const rowName = z.object({ row: z.unknown(), nth: z.int().optional() });
-const at = z.array(z.union([z.string(), rowName]));
-const sample = z.object({
-  at,
-  value: z.unknown().optional(),
-  after: rowName.optional(),
-  over: z.unknown().optional(),
-});
 const notesFile = z.object({
   configs: z.array(
     z.object({
       file: z.string(),
       name: z.string(),
-      samples: z.array(sample).optional(),
-      dismissed: z.array(z.object({ code: z.string(), at })).optional(),
+      samples: z.array(storedNote).optional(),
+      dismissed: z.array(storedDismissal).optional(),
     }),
   ),
 });

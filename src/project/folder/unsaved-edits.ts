@@ -32,9 +32,9 @@ export function unsavedEdits(folderId: string): Storage<Edit> {
 
 /** Views that hold something of which no file knows, such as a half-filled row. */
 export async function loadViews(folderId: string): Promise<View[]> {
-  return (await get<View[]>(['views', folderId], store).catch(() => undefined)) ?? [];
+  return (await get<View[]>(['views', folderId], store)) ?? [];
 }
 
-export function storeViews(folderId: string, views: View[]): Promise<void> {
+export async function storeViews(folderId: string, views: View[]): Promise<void> {
   return set(['views', folderId], views, store);
 }
