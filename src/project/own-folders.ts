@@ -2,6 +2,7 @@ import { commonFolder } from '../formats/file-path.ts';
 import { pathsOf } from './open.ts';
 import { emptyProject, freeName, type Project } from './project.ts';
 import { addInPlace, type Rooted } from './resources.ts';
+import { documentsOf } from './sources.ts';
 
 /** Resources that share a file keep their layout, in one folder. Any other gets a folder of its own name. */
 export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
@@ -53,7 +54,9 @@ function groupsOf(found: readonly Rooted[]): Rooted[][] {
 }
 
 function filesOf(item: Rooted): string[] {
-  const own = item.resource.parsed ? pathsOf(item.resource.parsed) : [];
+  const own = item.resource.parsed
+    ? [...pathsOf(item.resource.parsed), ...documentsOf(item.resource).map(({ path }) => path)]
+    : [];
   return [...own.map((path) => item.root + path), ...contextOf(item)];
 }
 

@@ -11,6 +11,7 @@ const faults: Record<FaultCode, Omit<RuleInfo, 'code'>> = {
   'bad-merge': {
     summary:
       "An embedded config under `merge` or `replace` isn't Ignition JSON, or a merged entry's owner has both a name and an id.",
+    fixes: 'Changes a local `base.bu` to `base.ign`, which is made from it.',
   },
   'config-replaced': { summary: '`replace` stands beside settings, which it discards.', effect: 'no-effect' },
   'hash-mismatch': {
@@ -94,10 +95,18 @@ export function adviseOnBoot(subject: IgnitionSubject): Diagnostic[] {
     const spot = config?.root.at(...(origin?.path ?? []));
     if (!spot || restsOnGuess(fault, spot) || mayBeSupplied(fault, subject)) return [];
     const edited = remedy && editedBy(remedy, spot);
-    const fix = remedy && edited && fixOf(remedy, edited);
+    const fix = code === 'bad-merge' ? toBuiltBase(spot) : remedy && edited && fixOf(remedy, edited);
     const { place } = remedy?.key && edited?.isSet ? edited : spot;
     return [{ severity: 'advice', code, effect, message, ...place, fix }];
   });
+}
+
+/** A merged `base.ign` is made from `base.bu`. */
+function toBuiltBase({ path, text = '', site }: Spot): Fix | undefined {
+  const built = text.replace(/\.bu$/, '.ign');
+  return path.at(-1) === 'local' && built !== text
+    ? setAt(site, `Merge ${built}, made from it`, built)
+    : undefined;
 }
 
 function restsOnGuess({ code }: BootFault, spot: Spot): boolean {

@@ -1,7 +1,9 @@
 import { folderOf } from '../../formats/file-path.ts';
 import { blocksOf } from '../../formats/hcl/module.ts';
 import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
+import { butaneSourceOf, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
+import { prefixOf } from '../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Importer, InputFile } from '../importer.ts';
 import { inputsOf, type Outcome, searchResultOf } from '../outcome.ts';
@@ -27,10 +29,11 @@ export const ignitionImporter: Importer<IgnitionValues> = {
       .filter(({ path, text }) => text !== undefined && !taken.has(path) && !path.endsWith('.tf'))
       .flatMap((file) => readMachineConfigs(file) ?? readIgnitionJson(file) ?? readLoose(file, files) ?? []);
     const outcomes = [...inModules, ...loose].map((outcome) => withOwnOutput(outcome, files));
-    // A config that another one embeds, or that was made from another one, is no resource of its own.
+    const bases = basesAmong(outcomes, files);
+    // A config that another one embeds, or that was made from another one, is no resource of its own. A base is.
     const covered = new Set(
       searchResultOf(outcomes).found.flatMap(({ root, sources, absorbed = [] }) =>
-        sources.length > 0 ? absorbed.map((path) => root + path) : [],
+        sources.length > 0 ? absorbed.flatMap((path) => (bases.has(root + path) ? [] : root + path)) : [],
       ),
     );
     return searchResultOf(outcomes.filter((outcome) => !covered.has(pathsOf(outcome)[0] ?? '')));
@@ -38,6 +41,20 @@ export const ignitionImporter: Importer<IgnitionValues> = {
   startOf,
   evaluate: evaluateCtConfig,
 };
+
+/** The Butane files that some config merges, or whose output it does. */
+function basesAmong(outcomes: readonly Outcome<IgnitionValues>[], files: readonly InputFile[]): Set<string> {
+  const bases = searchResultOf(outcomes).found.flatMap(({ root, sources, values }) => {
+    const texts = sources.map((path) => repoOf(files).file(root + path)?.text ?? '');
+    const merged = [...texts, ...(values.localFiles ?? []).map(({ text = '' }) => text)].flatMap(
+      mergedPathsIn,
+    );
+    return merged
+      .filter((path) => /\.(ign|bu)$/.test(path))
+      .map((path) => root + prefixOf(values) + (butaneSourceOf(path) ?? path));
+  });
+  return new Set(bases);
+}
 
 /** Output that was exported beside its source is made anew, rather than brought along to go stale. */
 function withOwnOutput(

@@ -1,7 +1,7 @@
 import { resolvePath } from '../../formats/file-path.ts';
 import { descendants, type ExpressionNode, type SyntaxNode } from '../../formats/hcl/ast.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
-import { likelyFilesDirs, localPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
+import { butaneSourceOf, likelyFilesDirs, localPathsIn, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 
 /** Stands in a path for a part that only evaluation would tell. No file name can hold it. */
 export const wildcard = '\0';
@@ -54,7 +54,8 @@ export function localMentions(
   text: string,
   filesDirs: readonly string[],
 ): Record<'near' | 'above', string[]> {
-  const names = localPathsIn(text)
+  const baseConfigs = mergedPathsIn(text).flatMap((merged) => butaneSourceOf(merged) ?? []);
+  const names = [...localPathsIn(text), ...baseConfigs]
     .map((name) => name.replace(/\$\{[^}]*\}?/g, wildcard))
     .filter((name) => !name.includes(wildcard) || saysSomething(name));
   const bases = likelyFilesDirs(path).map(({ root, filesDir }) => root + filesDir);

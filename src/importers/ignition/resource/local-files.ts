@@ -1,7 +1,16 @@
 import { toBase64 } from '../../../formats/bytes.ts';
 import { resolvePath } from '../../../formats/file-path.ts';
-import { localPathsIn } from '../../../renderers/ignition/resource/local-paths.ts';
-import { type LocalFileValues, maxLocalBytes } from '../../../schemas/ignition/local-files.ts';
+import { cleanPath } from '../../../formats/unix-path.ts';
+import {
+  butaneSourceOf,
+  localPathsIn,
+  mergedPathsIn,
+} from '../../../renderers/ignition/resource/local-paths.ts';
+import {
+  defaultFilesDir,
+  type LocalFileValues,
+  maxLocalBytes,
+} from '../../../schemas/ignition/local-files.ts';
 import type { InputFile } from '../../importer.ts';
 
 export interface LocalFiles {
@@ -18,7 +27,7 @@ export function findLocalFiles(
   listed: readonly LocalFileValues[] = [],
 ): LocalFiles {
   const known = listed.flatMap(({ path }) => path ?? []);
-  const named = [...known, ...configs.flatMap(localPathsIn)].flatMap(
+  const named = [...known, ...namedBy(configs, folder, files, known)].flatMap(
     (path) => resolvePath(folder, path) ?? [],
   );
   let room = maxLocalBytes;
@@ -37,4 +46,28 @@ export function findLocalFiles(
     ...(executable && { executable }),
   }));
   return { ...(found.length > 0 && { localFiles }), absorbed: found.map(({ path }) => path) };
+}
+
+/** In place of a merged `base.ign`, which is only its output, a config names `base.bu` and all that this names. */
+function namedBy(
+  configs: readonly string[],
+  folder: string,
+  files: readonly InputFile[],
+  known: string[],
+): string[] {
+  const names: string[] = [];
+  // A set's iterator also visits what is added while it runs, and each text only once.
+  const texts = new Set(configs);
+  for (const text of texts) {
+    const bases = new Map<string, string>();
+    for (const merged of mergedPathsIn(text).filter((path) => !known.includes(path))) {
+      const source = butaneSourceOf(merged);
+      const base = source && files.find(({ path }) => path === folder + source)?.text;
+      if (source === undefined || base === undefined) continue;
+      bases.set(merged, source);
+      texts.add(base);
+    }
+    names.push(...localPathsIn(text).map((name) => bases.get(cleanPath(`./${name}`)) ?? name));
+  }
+  return names;
 }

@@ -18,7 +18,7 @@ import { readInstance } from '../../templating/instance.ts';
 import { readConfig } from './config-file.ts';
 import { blocksFor, followCtConfig } from './ct-config.ts';
 import { fromTerraform } from './from-terraform.ts';
-import { findLocalFiles } from './local-files.ts';
+import { findLocalFiles, type LocalFiles } from './local-files.ts';
 import { pinnedTarget, pinOf } from './target.ts';
 
 /** The files' names, which form reads each, and the blocks' labels. */
@@ -111,12 +111,7 @@ function withoutCtConfig(
   }
 
   const others = isButaneTarget(target) ? files.filter(({ path }) => !texts.has(path)) : [];
-  const { absorbed, ...local } = findLocalFiles(
-    [...texts.values()],
-    prefixOf(start),
-    others,
-    start.localFiles,
-  );
+  const { absorbed, ...local } = localFilesOf([...texts.values()], others, start);
   // Nothing declares the variables of a template that came without its Terraform code, so its text does.
   const used =
     isImported && start.template ? new Set([...texts.values()].flatMap((text) => freeVariables(text))) : [];
@@ -129,7 +124,6 @@ function withoutCtConfig(
     ...main,
     ...(snippets.length > 0 && { snippets }),
     ...local,
-    files_dir: start.files_dir,
     ...(start.template && { template: { enabled: true, ...(variables.length > 0 && { variables }) } }),
     terraform: start.terraform && { ...start.terraform, instance: instance && readInstance(instance) },
   };
@@ -137,6 +131,14 @@ function withoutCtConfig(
   return {
     found: { name, target, root: '', values, sources, absorbed, kept, summary: `Read ${sources[0]}.` },
   };
+}
+
+/** A config that names its first local file may mean one right beside it. */
+function localFilesOf(configs: string[], files: InputFile[], start: IgnitionValues): LocalFiles & { files_dir?: string } {
+  const found = { ...findLocalFiles(configs, prefixOf(start), files, start.localFiles), files_dir: start.files_dir };
+  if (found.localFiles || start.localFiles || start.files_dir !== undefined) return found;
+  const beside = findLocalFiles(configs, '', files);
+  return beside.localFiles ? { ...beside, files_dir: '.' } : found;
 }
 
 /** A name that was never set goes on following the resource's name, its target, or a snippet's position. */

@@ -5,6 +5,7 @@ import { textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
 import { systemOf } from '../../../machine/images/images.ts';
 import { rehearse } from '../../../machine/rehearsal/rehearse.ts';
+import { prefixOf } from '../../../schemas/ignition/local-files.ts';
 import { isCloud, userDataLimit } from '../../../schemas/templating/clouds.ts';
 import type { RenderedFile, Rendering } from '../../renderer.ts';
 import { atCellsAtFault } from '../../templating/cells.ts';
@@ -12,7 +13,7 @@ import { expandSources, type NodeTexts } from '../../templating/expand.ts';
 import { previewFileName } from '../../templating/file-names.ts';
 import { acrossNodes } from '../../templating/nodes.ts';
 import { marked, missingValues, placeholderLines, unseenEntries } from '../../templating/placeholders.ts';
-import type { TranspileInput } from '../transpiler.ts';
+import { type Bases, explainBase, withBases } from './bases.ts';
 import { configsOf, transpileConfigs } from './configs.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { filesFolder } from './local-files.ts';
@@ -22,10 +23,16 @@ import { terraformProblems } from './terraform-problems.ts';
 /** Transpiles the final text of the sources, once for each node. */
 export function deriveIgnition(resource: IgnitionResource, sources: readonly RenderedFile[]): Rendering {
   const inputs = inputsOf(resource, sources);
-  const files = filesFolder(resource.values, sources);
+  const folder = filesFolder(resource.values, sources);
+  const bases =
+    folder &&
+    withBases(
+      inputs.files.map(({ text }) => text),
+      folder,
+    );
   const { nodes, diagnostics } = expandSources(inputs.files, resource, inputs);
-  const results = nodes.map((node) => ({ node: node.node, ...deriveNode(resource, inputs, node, files) }));
-  const derived = results.flatMap((result) => result.files);
+  const results = nodes.map((node) => ({ node: node.node, ...deriveNode(resource, inputs, node, bases) }));
+  const derived = [...results.flatMap((result) => result.files), ...builtForProvider(resource, bases)];
   return {
     files: [...derived.filter(({ userData }) => userData), ...derived.filter(({ userData }) => !userData)],
     diagnostics: [
@@ -43,11 +50,22 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
   };
 }
 
+/** The provider reads a base's Ignition file from disk. With Butane alone, the base's own build makes it. */
+function builtForProvider({ target, values }: IgnitionResource, bases: Bases | undefined): RenderedFile[] {
+  return [...(target === 'butane' ? [] : (bases?.built ?? []))].map(([path, text]) => ({
+    path: prefixOf(values) + path,
+    language: 'json',
+    role: 'derived',
+    text,
+    spans: [],
+  }));
+}
+
 function deriveNode(
   resource: IgnitionResource,
   inputs: Inputs,
   { node, texts, instance }: NodeTexts,
-  files: TranspileInput['files'],
+  bases: Bases | undefined,
 ): Rendering & { causes: readonly Cause[] } {
   const { values, target } = resource;
   const path = outputFileName(resource, node);
@@ -62,11 +80,13 @@ function deriveNode(
     pretty: values.pretty_print === true,
     strict: values.strict === true,
     raw: values.raw === true,
-    files,
+    files: bases?.files,
     read: readWhileRendering,
   };
   const transpiled = transpileConfigs([main, ...snippets], settings, target, inputs.place);
-  const diagnostics = transpiled.diagnostics.map(withSettings);
+  const diagnostics = transpiled.diagnostics
+    .map(withSettings)
+    .map((found) => (bases ? explainBase(found, bases) : found));
   const previews = texts
     .filter(({ source }) => inputs.isTemplate(source))
     .map(({ source, text, spans, causes, insertions }) => {
