@@ -36,6 +36,7 @@ test('without a token, Run says how to start the bridge and opens no socket', as
   const sockets: string[] = [];
   page.on('websocket', (socket) => sockets.push(socket.url()));
   await page.goto(studio.url.replace(/#.*/, ''));
+  await page.getByText('Older systems and releases').click();
   await page.locator('[data-preset="dcos-install"]').click();
   await studio.output.getByRole('tab', { name: 'Run' }).click();
   await expect(studio.output).toContainText('kindling serve');

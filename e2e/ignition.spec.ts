@@ -71,3 +71,12 @@ test('a config moves between form and text with its contents', async ({ studio }
   await expect(studio.field('config/version')).toHaveValue('1.4.0');
   await studio.expectPane('# Mine');
 });
+
+test('Export says that Butane alone writes no Terraform, and offers the switch', async ({ studio, page }) => {
+  await studio.openPreset('fcos-container');
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText('writes no Terraform');
+  await page.getByRole('button', { name: /^Switch to ct 0.14/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('main.tf');
+  await expect(page.getByRole('dialog')).not.toContainText('writes no Terraform');
+});

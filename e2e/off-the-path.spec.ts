@@ -130,7 +130,7 @@ test("a notice's Undo, and a first screen that was left open, act on the project
 
   await resourceMenu(studio, 'Delete resource');
   await page.getByRole('button', { name: 'Kindling' }).click();
-  await page.locator('[data-preset="dcos-install"]').click();
+  await page.locator('[data-preset="coder-docker"]').click();
   await studio.ready();
   await page.getByRole('region', { name: 'Notices' }).getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('provisioner is back in Coder provisioner.')).toBeVisible();

@@ -22,15 +22,21 @@ export class Studio {
 
   async openPreset(id: string) {
     await this.page.goto(this.url);
-    await this.page.locator(`[data-preset="${id}"]`).click();
+    await this.pick(this.page.locator(`[data-preset="${id}"]`));
+  }
+
+  /** Presses a button of the gallery, unfolding the older ones where it is among them. */
+  async pick(button: Locator) {
+    await button.waitFor({ state: 'attached' });
+    if (await button.isHidden()) await this.page.getByText('Older systems and releases').click();
+    await button.click();
     await this.ready();
   }
 
   /** `label` is the kind's, as the first screen shows it. */
   async startEmpty(label: string) {
     await this.page.goto(this.url);
-    await this.page.getByRole('button', { name: `Start empty: ${label}` }).click();
-    await this.ready();
+    await this.pick(this.page.getByLabel(`Start empty: ${label}`));
   }
 
   async openProject(resources: unknown[]) {

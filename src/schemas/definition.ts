@@ -15,6 +15,8 @@ export interface Definition<V = Values> {
   schema(target: string): Field;
   /** The values of a new, empty resource on the newest target. */
   initialValues: V;
+  /** Where a target writes no Terraform, the one that writes the same config with Terraform. */
+  terraformTarget?(values: V, target: string): string | undefined;
   /** What an expression in this resource can refer to. */
   references?(values: V, target: string, parsed?: ParsedFiles): Reference[];
   /** Updates references, once the field at `path` (which has `renames`) has changed from `previous`. */

@@ -6,6 +6,7 @@ import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import { exportInPlace, projectFile, zipFiles } from '../../project/export.ts';
+import { definitions } from '../../project/kinds/definitions.ts';
 import { freeName } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
 import { chooseFolder } from '../folder/folder-list.tsx';
@@ -13,8 +14,9 @@ import { isFolderOpen } from '../folder/folder-state.ts';
 import { canPickFolders } from '../folder/picked-folders.ts';
 import { askWhere } from '../folder/place-dialog.tsx';
 import { closeDialog } from '../state/dialog.ts';
+import { retarget } from '../state/edits.ts';
 import { useRenderings } from '../state/renderings.ts';
-import { projectOf, setBaseline } from '../state/workspace.ts';
+import { projectOf, selectedOf, setBaseline } from '../state/workspace.ts';
 
 export function ExportDialog(): ReactNode {
   const { results } = useRenderings();
@@ -99,6 +101,7 @@ export function ExportDialog(): ReactNode {
           Left out, until the values that have placeholders get samples: {previews.join(', ')}.
         </Banner>
       )}
+      <TerraformOffer />
       <ul className="file-list">
         {files.map(({ path, bytes, executable }) => (
           <li key={path}>
@@ -111,5 +114,22 @@ export function ExportDialog(): ReactNode {
         ))}
       </ul>
     </Dialog>
+  );
+}
+
+/** Someone who came for Terraform shouldn't have to find out from the zip that this target writes none. */
+function TerraformOffer(): ReactNode {
+  const id = selectedOf()?.id ?? 0;
+  const result = useRenderings(({ results }) => results.get(id));
+  if (!result || result.files.some(({ path }) => path.endsWith('.tf'))) return null;
+  const { kind, name, values, target } = result.resource;
+  const { targets, terraformTarget } = definitions[kind];
+  const other = targets.find((option) => option.id === terraformTarget?.(values, target));
+  if (!other) return null;
+  const actions = <Button onClick={() => retarget(id, other.id)}>Switch to {other.label}</Button>;
+  return (
+    <Banner severity="advice" actions={actions}>
+      The target of {name} writes no Terraform.
+    </Banner>
   );
 }

@@ -66,18 +66,21 @@ const cluster2016: CloudConfigValues = {
 export const cloudConfigPresets: Preset[] = [
   {
     id: 'cloud-config-web',
+    isOlder: true,
     title: 'Web server from a cloud-config',
     description: 'A container as a service, a file for it, and a weekly reboot window.',
     resources: [{ kind: 'cloud-config', name: 'web', target: 'cloudinit', values: webServer }],
   },
   {
     id: 'cloud-config-nodes',
+    isOlder: true,
     title: 'Three nodes with static addresses',
     description: 'One cloud-config template, and a table with a row for each machine.',
     resources: [{ kind: 'cloud-config', name: 'nodes', target: 'cloudinit', values: bareMetal }],
   },
   {
     id: 'cloud-config-module',
+    isOlder: true,
     title: 'etcd2, fleet and flannel cluster',
     description: 'A call of the 2016 Terraform module, beside the cloud-config that it yields.',
     resources: [{ kind: 'cloud-config', name: 'cluster', target: 'module-2016', values: cluster2016 }],

@@ -55,6 +55,7 @@ export const coderProvisionerPresets: Preset[] = [
   },
   {
     id: 'provisioner-bootstrap',
+    isOlder: true,
     title: 'Provisioner for the earlier CRD',
     description: 'For an operator that signs in with a token from spec.bootstrap.',
     resources: [

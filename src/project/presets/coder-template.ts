@@ -183,6 +183,7 @@ export const coderTemplatePresets: Preset[] = [
   },
   {
     id: 'coder-agent-0.6',
+    isOlder: true,
     title: 'Agent in a pod, on provider 0.6',
     description: 'The smallest template: one agent, and a pod that runs it.',
     resources: [template('agent', agentInPod, 'coder-0.6')],

@@ -5,6 +5,7 @@ const hosts = ['192.0.2.21', '192.0.2.22', '192.0.2.23'];
 export const dcosAgentsPresets: Preset[] = [
   {
     id: 'dcos-install',
+    isOlder: true,
     title: 'Install DC/OS agents',
     description: 'Three private agents, installed over SSH by Terraform or straight from this page.',
     resources: [
@@ -24,6 +25,7 @@ export const dcosAgentsPresets: Preset[] = [
   },
   {
     id: 'dcos-rolling-upgrade',
+    isOlder: true,
     title: 'Rolling DC/OS upgrade',
     description: 'Upgrades agents one at a time, through a bastion.',
     resources: [
@@ -44,6 +46,7 @@ export const dcosAgentsPresets: Preset[] = [
   },
   {
     id: 'dcos-module',
+    isOlder: true,
     title: 'DC/OS module call',
     description: 'The private agents module on Terraform 0.11, fed by an infrastructure module.',
     resources: [

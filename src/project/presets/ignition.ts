@@ -305,6 +305,7 @@ export const ignitionPresets: Preset[] = [
   edgeDevice('fiot-device', 'Fedora IoT', { variant: 'fiot', version: '1.0.0' }),
   {
     id: 'ct-worker',
+    isOlder: true,
     title: 'Container Linux worker on EC2',
     description: 'A config and two snippets through terraform-provider-ct 0.3, in Terraform 0.11 syntax.',
     resources: [{ kind: 'ignition', name: 'worker', target: 'ct-0.3', values: ctWorker }],

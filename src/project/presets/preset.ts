@@ -6,5 +6,7 @@ export interface Preset {
   id: string;
   title: string;
   description: string;
+  /** For a system or a release that has ended. The first screen keeps it one click away. */
+  isOlder?: boolean;
   resources: [Resource, ...Resource[]];
 }

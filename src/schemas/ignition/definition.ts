@@ -17,6 +17,8 @@ export const ignitionDefinition: Definition<IgnitionValues> = {
     return schema;
   },
   initialValues: { config: headerOn('butane'), pretty_print: true },
+  terraformTarget: ({ config }, target) =>
+    target === 'butane' && ['fcos', 'flatcar'].includes(String(config?.variant)) ? 'ct-0.14' : undefined,
   references: ({ template }) => templateReferences(template),
   rename(values, path, previous) {
     const name = getIn(values, path);
