@@ -6,6 +6,7 @@ import { projectOfFolder } from '../project/folder/open.ts';
 import type { Imported } from '../project/import.ts';
 import { openAll } from '../project/open.ts';
 import type { Project, ProjectFile, View } from '../project/project.ts';
+import { type Secrets, withSecrets } from '../project/secret-values.ts';
 import { type Batch, faultsOf } from './gather.ts';
 
 /** What a batch's files hold. */
@@ -46,15 +47,19 @@ export function openBatch(batch: Batch): OpenBatch {
 }
 
 /** The resources as the files on disk have them. A project file supplies what no file beside it does. */
-export function renderOnDisk({ loose, projects }: OpenBatch): Placed[] {
+export function renderOnDisk({ loose, projects }: OpenBatch, secrets?: Secrets): Placed[] {
   return [
-    ...renderProject(loose, ({ root }) => root),
-    ...projects.flatMap(({ current, folderOf }) => renderProject(current, folderOf)),
+    ...renderProject(loose, ({ root }) => root, secrets),
+    ...projects.flatMap(({ current, folderOf }) => renderProject(current, folderOf, secrets)),
   ];
 }
 
-export function renderProject(project: Project, folderOf: (view: View) => string): Placed[] {
-  const all = renderTogether(openAll(project));
+export function renderProject(
+  project: Project,
+  folderOf: (view: View) => string,
+  secrets: Secrets = new Map(),
+): Placed[] {
+  const all = renderTogether(openAll(project).map((resource) => withSecrets(resource, secrets)));
   return project.resources.flatMap((view, at) => {
     const rendered = all[at];
     return rendered ? { ...rendered, view, folder: folderOf(view) } : [];

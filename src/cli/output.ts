@@ -71,6 +71,7 @@ function driftOf(path: string, file: ExportedFile, source: string): string | und
     const lostItsMode = (modeFor(file, old) ?? 0) & ~old.mode & 0o100;
     return lostItsMode ? `${path} isn't executable.` : undefined;
   }
+  if (file.hasSecrets) return `${path} differs. It holds secrets, so the difference isn't shown.`;
   const [found, wanted] = [toText(old.bytes), toText(file.bytes)];
   if (found === undefined || wanted === undefined) return `${path} differs.`;
   if (found.replaceAll('\r\n', '\n') === wanted.replaceAll('\r\n', '\n'))

@@ -5,14 +5,17 @@ import { pathInside } from '../disk/paths.ts';
 import { sameBytes } from '../formats/bytes.ts';
 import { hasErrors } from '../formats/diagnostic.ts';
 import { folderOf } from '../formats/file-path.ts';
+import type { Rendered } from '../project/cross-checks.ts';
 import { type ExportedFile, exportByName, exportedFiles } from '../project/export.ts';
-import type { Rendering } from '../renderers/renderer.ts';
+import { openAll } from '../project/open.ts';
+import { secretNamesOf } from '../project/secret-values.ts';
 import { displayed, folderBatch } from './gather.ts';
 import { report, say } from './io.ts';
 import { diagnosticsOf, inOrder, openBatch, renderOnDisk, renderProject } from './open-batch.ts';
 import { excludeOption } from './options.ts';
 import { reportDrift, writeOutput } from './output.ts';
 import { loadProject } from './project-io.ts';
+import { askForSecrets } from './secrets.ts';
 
 interface Options {
   out: string;
@@ -40,10 +43,10 @@ export function addRenderCommand(program: Command): void {
 /** Sources and derived files alike, in a folder for each resource. */
 async function filesOfProject(path: string, { out }: Options): Promise<ExportedFile[]> {
   const project = await loadProject(path);
-  const all = renderProject(project, ({ name }) => `${name}/`);
+  const all = renderProject(project, ({ name }) => `${name}/`, await askForSecrets(openAll(project)));
   for (const placed of all) {
     report(diagnosticsOf(placed).map((found) => ({ ...found, file: join(out, found.file ?? '') })));
-    sayWithheld(join(out, placed.folder), placed.rendering);
+    sayWithheld(join(out, placed.folder), placed);
     if (hasErrors(placed.rendering.diagnostics)) process.exitCode = 1;
   }
   const files = new Map(all.map(({ view, rendering }) => [view, rendering.files]));
@@ -56,7 +59,8 @@ async function derivedIn(folder: string, { out, exclude }: Options): Promise<Exp
   const skip = (path: string): boolean => Boolean(outInside) && path.startsWith(`${outInside}/`);
   const batch = await folderBatch(folder, { exclude, skip });
   const opened = openBatch(batch);
-  const all = renderOnDisk(opened);
+  const projects = [opened.loose, ...opened.projects.map(({ current }) => current)];
+  const all = renderOnDisk(opened, await askForSecrets(projects.flatMap(openAll)));
   const diagnostics = [...opened.faults, ...all.flatMap(diagnosticsOf)];
   report(inOrder(displayed(batch, diagnostics)));
   // The output would lack a config that wasn't read, with nothing to show for it.
@@ -68,7 +72,7 @@ async function derivedIn(folder: string, { out, exclude }: Options): Promise<Exp
     // A config with no Terraform code starts above its own folder only to reach its local files.
     const isLoose = !rendering.files.some(({ path }) => path.endsWith('.tf'));
     const own = placed.folder + (isLoose ? folderOf(view.home?.file ?? '') : '');
-    sayWithheld(join(out, own), rendering);
+    sayWithheld(join(out, own), placed);
     const derived = rendering.files.filter(({ role }) => role === 'derived');
     for (const file of exportedFiles('', derived)) {
       const other = files.get(own + file.path);
@@ -80,7 +84,9 @@ async function derivedIn(folder: string, { out, exclude }: Options): Promise<Exp
   return [...files.values()];
 }
 
-function sayWithheld(folder: string, { files, blocked = [] }: Rendering): void {
+function sayWithheld(folder: string, { resource, rendering: { files, blocked = [] } }: Rendered): void {
+  const unset = secretNamesOf(resource).filter((name) => !resource.secrets?.has(name));
+  const secrets = unset.length > 0 ? ` Set ${unset.map((name) => `TF_VAR_${name}`).join(' and ')}.` : '';
   for (const path of blocked) say(`${join(folder, path)}: not written, for the reasons above.`);
   const previews = files.filter(({ hasPlaceholders }) => hasPlaceholders);
   // A template's preview says nothing that the user data made from it doesn't.
@@ -90,7 +96,7 @@ function sayWithheld(folder: string, { files, blocked = [] }: Rendering): void {
   for (const { path, placeholders = [] } of worthSaying) {
     const names = placeholders.join(', ') || 'some values';
     say(
-      `${join(folder, path)}: not written, as it would hold placeholders for ${names}, which only Terraform knows.`,
+      `${join(folder, path)}: not written, as it would hold placeholders for ${names}, which only Terraform knows.${secrets}`,
     );
   }
 }

@@ -5,7 +5,7 @@ import { bytesOf, homeOf, isExecutable } from './folders.ts';
 import { type Project, projectFileName, type View } from './project.ts';
 import { serializeProject } from './stored.ts';
 
-export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'mode' | 'userData'> {
+export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'mode' | 'userData' | 'hasSecrets'> {
   /** Relative to the export folder. */
   path: string;
   bytes: Uint8Array;
@@ -15,12 +15,13 @@ export interface ExportedFile extends Pick<RenderedFile, 'executable' | 'mode' |
 export function exportedFiles(folder: string, files: readonly RenderedFile[]): ExportedFile[] {
   return files
     .filter(({ hasPlaceholders }) => !hasPlaceholders)
-    .map(({ path, text, bytes, executable, mode, userData }) => ({
+    .map(({ path, text, bytes, executable, mode, userData, hasSecrets }) => ({
       path: folder + path,
       bytes: toBytes(bytes ?? text),
       executable: executable ?? isExecutable(mode),
       mode,
       userData,
+      hasSecrets,
     }));
 }
 

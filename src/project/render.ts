@@ -6,6 +6,7 @@ import { combine, shadowed, withSafePaths } from './file-set.ts';
 import { kinds } from './kinds/registry.ts';
 import { locate } from './locate.ts';
 import { asAdviceInYaml, withoutDismissed, withoutDuplicates } from './reconcile.ts';
+import { guardingSecrets } from './secret-values.ts';
 import { asWritten, fitted, renderSources } from './sources.ts';
 
 export { fitted, renderSources };
@@ -13,8 +14,10 @@ export { fitted, renderSources };
 /** A resource's files and problems. Pure, and never throws: a failure is one more problem to show. */
 export function renderResource(resource: Resource): Rendering {
   try {
-    const { syntaxErrors } = resource;
-    return syntaxErrors ? renderUnparsed(resource, syntaxErrors) : withSafePaths(renderParsed(resource));
+    const { syntaxErrors, secrets } = resource;
+    if (syntaxErrors) return renderUnparsed(resource, syntaxErrors);
+    const rendering = withSafePaths(renderParsed(resource));
+    return secrets ? guardingSecrets(rendering, secrets) : rendering;
   } catch (error) {
     const message = `Kindling failed to render this resource (${String(error)}). Its files are unchanged.`;
     return { files: [], diagnostics: [{ severity: 'error', code: 'internal-error', message }] };

@@ -52,6 +52,8 @@ export interface RenderedFile extends SpannedText {
   executable?: boolean;
   /** Permission bits, of a file that came with them. */
   mode?: number;
+  /** It was made with secrets, so no message may show a part of it. */
+  hasSecrets?: boolean;
   /** A machine boots from this, so changing it can replace that machine. */
   userData?: boolean;
   /** Only a preview, since it holds stand-ins for what only Terraform knows. It must never be written anywhere. */

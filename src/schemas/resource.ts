@@ -26,6 +26,8 @@ export interface Resource<V = Values> {
   syntaxErrors?: Diagnostic[];
   /** Why some of `values` can't be written. The files hold `parsed.values` meanwhile. */
   unwritten?: Diagnostic[];
+  /** The values of its secret variables, by their input variables' names. Only a command ever has them. */
+  secrets?: ReadonlyMap<string, string>;
   /** Advice that the user has dismissed, each for one field. */
   dismissed?: { code: string; path: Path }[];
 }

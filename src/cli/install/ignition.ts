@@ -1,5 +1,6 @@
 import { placeText } from '../../formats/diagnostic.ts';
 import { renderResource } from '../../project/render.ts';
+import { withSecrets } from '../../project/secret-values.ts';
 import type { Rendering } from '../../renderers/renderer.ts';
 import { counted, type Disk, type Drift, type Survey } from '../../runners/ignition/findings.ts';
 import {
@@ -14,6 +15,7 @@ import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { InputError, print, say } from '../io.ts';
 import type { Prompter } from '../prompter.ts';
+import { askForSecrets } from '../secrets.ts';
 import { diskLines, driftLines, surveyLines } from './ignition-text.ts';
 import { type RunOptions, runJob } from './run-job.ts';
 import { plain } from './watch-run.ts';
@@ -51,7 +53,7 @@ export async function runIgnition(
   prompter: Prompter,
 ): Promise<void> {
   const values = resource.values as IgnitionValues;
-  const rendering = renderResource(resource);
+  const rendering = renderResource(withSecrets(resource, await askForSecrets([resource])));
   const context = {
     values,
     rendering,

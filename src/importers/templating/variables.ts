@@ -47,9 +47,7 @@ export function readVariables(
   module: Module,
   nodes: readonly TemplateNode[] | undefined,
 ): TemplateVariable[] {
-  const bareInputs = blocksOf(module, 'variable').flatMap(({ body, labels }) =>
-    body.length === 0 ? labels : [],
-  );
+  const inputs = new Map(blocksOf(module, 'variable').map((block) => [block.labels[0], block]));
   const firsts = passed.filter(
     ({ name }, index) => passed.findIndex((other) => other.name === name) === index,
   );
@@ -57,8 +55,11 @@ export function readVariables(
     const value = textOf(node, file);
     const code = isExpression(value) ? value.expr : undefined;
     if (nodes && code === `each.value.${name}`) return { name };
-    if (code === `var.${inputName(name)}` && bareInputs.includes(inputName(name))) return { name };
-    return { name, value };
+    const input = code === `var.${inputName(name)}` ? inputs.get(inputName(name)) : undefined;
+    // A block that says more is the user's own, and must not go with the row.
+    const sensitive = input?.body.length === 1 && findAttribute(input, 'sensitive');
+    if (sensitive && scalarOf(sensitive.value, input.file) === true) return { name, secret: true };
+    return input?.body.length === 0 ? { name } : { name, value };
   });
 }
 

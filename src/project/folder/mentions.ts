@@ -1,7 +1,12 @@
 import { resolvePath } from '../../formats/file-path.ts';
 import { descendants, type ExpressionNode, type SyntaxNode } from '../../formats/hcl/ast.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
-import { butaneSourceOf, likelyFilesDirs, localPathsIn, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
+import {
+  butaneSourceOf,
+  likelyFilesDirs,
+  localPathsIn,
+  mergedPathsIn,
+} from '../../renderers/ignition/resource/local-paths.ts';
 
 /** Stands in a path for a part that only evaluation would tell. No file name can hold it. */
 export const wildcard = '\0';

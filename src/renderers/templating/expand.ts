@@ -29,12 +29,12 @@ export interface ExpandOptions {
 /** Renders the sources once for each node or instance. While the template switch is off, they stand as they are. */
 export function expandSources(
   sources: readonly RenderedFile[],
-  { values: { template = {} }, evaluated }: Resource<{ template?: TemplateValues }>,
+  { values: { template = {} }, evaluated, secrets }: Resource<{ template?: TemplateValues }>,
   { isTemplate = () => true, configOf }: ExpandOptions,
 ): { nodes: NodeTexts[]; diagnostics: Diagnostic[] } {
   // Running into a limit is slow, so the nodes after the first to do so aren't tried.
   let isOverLimit = false;
-  const results = scopesOf(template, evaluated).map(
+  const results = scopesOf(template, evaluated, secrets).map(
     ({ node, variablesOf, samples, instance, diagnostics }) => {
       const texts = sources.map((source) => {
         const { path, text } = source;

@@ -7,6 +7,7 @@ import {
   type HclBlock,
   type HclItem,
   type HclObject,
+  type HclSyntax,
   type HclValue,
 } from '../../formats/hcl/tree.ts';
 import { isSame, type Path } from '../../formats/path.ts';
@@ -59,13 +60,16 @@ export function templateArguments(template: TemplateValues = {}, node?: Node): H
 }
 
 /** Declares the variables that lack a value on at least one node, and the table where it has a name. */
-export function inputVariables(template: TemplateValues = {}): HclItem[] {
+export function inputVariables(template: TemplateValues = {}, syntax: HclSyntax = 'current'): HclItem[] {
   if (!template.enabled) return [];
   const nodes = nodesOf(template);
-  const inputs = (template.variables ?? []).flatMap(({ name, value }, index): HclItem[] => {
+  const inputs = (template.variables ?? []).flatMap(({ name, value, secret }, index): HclItem[] => {
     if (!name || value !== undefined) return [];
     if (nodes.length > 0 && nodes.every((node) => namesSetBy(node).includes(name))) return [];
-    return [block('variable', [inputName(name)], [], ['template', 'variables', index, 'name']), blank];
+    // Terraform 0.11 has no `sensitive`.
+    const sensitive = secret && syntax === 'current' ? true : undefined;
+    const items = [attribute('sensitive', sensitive, ['template', 'variables', index, 'secret'])];
+    return [block('variable', [inputName(name)], items, ['template', 'variables', index, 'name']), blank];
   });
   const table = template.table && attribute(template.table, tableOf(template), ['template', 'nodes']);
   return table ? [...inputs, block('locals', [], [table]), blank] : inputs;

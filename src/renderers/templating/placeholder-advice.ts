@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isExpression } from '../../formats/expression.ts';
 import type { Path } from '../../formats/path.ts';
-import type { TemplateValues } from '../../schemas/templating/template.ts';
+import { secretVariablesOf, type TemplateValues } from '../../schemas/templating/template.ts';
 import { inputName } from './hcl.ts';
 
 const maxNamed = 6;
@@ -29,6 +29,12 @@ export function placeholderAdvice(names: readonly string[], template: TemplateVa
     ...(related.length > 0 && { related }),
     ...(edits.length > 0 && { fix: { title, edits, guess: true } }),
   };
+}
+
+/** A secret is meant to have no value here, so it needs no sample. */
+export function withoutSecrets(names: readonly string[], template: TemplateValues | undefined): string[] {
+  const secrets = secretVariablesOf(template).flatMap((name) => [name, `var.${inputName(name)}`]);
+  return names.filter((name) => !secrets.includes(name));
 }
 
 function listed(names: readonly string[]): string {

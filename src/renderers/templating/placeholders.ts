@@ -8,7 +8,7 @@ import type { Resource } from '../../schemas/resource.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import type { Expansion } from './expansion.ts';
-import { placeholderAdvice } from './placeholder-advice.ts';
+import { placeholderAdvice, withoutSecrets } from './placeholder-advice.ts';
 import { standsForEntries } from './placeholder-shapes.ts';
 
 /** Marks a derived file that depends on values that are missing. */
@@ -90,7 +90,8 @@ export function missingValues(
     ...problem,
     file: relativePath(evaluated?.root ?? '', problem.file ?? ''),
   }));
-  return [...problems, placeholderAdvice(namesOf(causes), values.template)];
+  const names = withoutSecrets(namesOf(causes), values.template);
+  return names.length > 0 ? [...problems, placeholderAdvice(names, values.template)] : problems;
 }
 
 function namesOf(causes: readonly Cause[]): string[] {

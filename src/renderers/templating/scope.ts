@@ -7,8 +7,10 @@ import type { TemplateObject, TemplateValue } from '../../formats/template/types
 import { Unknown, unknownIn } from '../../formats/template/unknown.ts';
 import { isObject, own } from '../../formats/template/values.ts';
 import { templateVariables } from '../../formats/terraform/file-functions.ts';
+import type { Resource } from '../../schemas/resource.ts';
 import type { Evaluated, EvaluatedInstance } from '../../schemas/templating/evaluated.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
+import { inputName } from './hcl.ts';
 import { nodesOf } from './nodes.ts';
 
 type Entered = string | Expression | Interpolated | undefined;
@@ -37,7 +39,11 @@ export function samplesOf(template: TemplateValues = {}, faults: Diagnostic[] = 
  * One scope for each node of the table. Without a table, one for each instance that the Terraform code makes, or a
  * single one where they are all alike.
  */
-export function scopesOf(template: TemplateValues = {}, evaluated?: Evaluated): NodeScope[] {
+export function scopesOf(
+  template: TemplateValues = {},
+  evaluated?: Evaluated,
+  secrets?: Resource['secrets'],
+): NodeScope[] {
   const sharedFaults: Diagnostic[] = [];
   const samples = samplesOf(template, sharedFaults);
   const nodes = nodesOf(template).map((node) => ({
@@ -51,9 +57,10 @@ export function scopesOf(template: TemplateValues = {}, evaluated?: Evaluated): 
   const scopeOf = (instance?: EvaluatedInstance, row?: (typeof nodes)[number]): NodeScope => {
     const context = row ? { ...local, each: { key: row.node.name, value: row.cells } } : {};
     const diagnostics = [...sharedFaults];
-    const rows = declared.map(({ name = '', value, sample }, index) => {
+    const rows = declared.map(({ name = '', value, sample, secret }, index) => {
       const cell = row?.node.values?.find(({ key, value }) => key === name && value !== undefined);
       const inForm = evaluate(cell?.value ?? value, context, samples).value;
+      if (secret) return { name, inForm, typed: secrets?.get(inputName(name)) };
       const field = ['template', 'variables', index, 'sample'];
       return {
         name,

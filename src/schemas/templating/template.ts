@@ -30,12 +30,19 @@ const variable = group(
       label: 'Value in Terraform',
       help: 'What Terraform passes in; `each.key` is the name of the node. Left empty, the value comes from the nodes table, or else from an input variable of the same name.',
       expression: true,
+      when: ({ secret }) => !secret,
     }),
     sample: text({
       label: 'Sample',
       help: `Stands in for the value in previews, and is never written to Terraform. ${sampleHelp}`,
       expression: true,
-      when: ({ value }) => typeof value !== 'string',
+      when: ({ value, secret }) => typeof value !== 'string' && !secret,
+    }),
+    secret: toggle({
+      label: 'Secret',
+      help: 'Kindling never stores its value. Terraform gets a `sensitive` input variable, and `kindling render` reads `TF_VAR_name` or asks.',
+      default: false,
+      when: ({ value, sample }) => (value ?? sample) === undefined,
     }),
   },
   { label: 'Variable' },
@@ -92,6 +99,7 @@ export const template = group(
     rules: ({ variables = [], nodes = [] }) => [
       ...repeatedNames(variables, 'variables'),
       ...repeatedNames(nodes, 'nodes'),
+      ...storedSecrets(variables, nodes),
       ...nodes.flatMap(({ values = [] }, row) =>
         values.flatMap(({ key }, index) =>
           key === undefined || variables.some(({ name }) => name === key)
@@ -119,6 +127,30 @@ export function templateReferences({ enabled, variables = [] }: TemplateValues =
       ? [{ expr: name, detail: isExpression(value) ? value.expr : 'Template variable', onlyInTemplate: true }]
       : [],
   );
+}
+
+export function secretVariablesOf({ enabled, variables = [] }: TemplateValues = {}): string[] {
+  return variables.flatMap(({ name, secret }) => (enabled && name && secret ? name : []));
+}
+
+function storedSecrets(variables: TemplateVariable[], nodes: TemplateNode[]): Diagnostic[] {
+  return variables.flatMap((row, index) => {
+    const cells = nodes.flatMap(({ values = [] }, at) =>
+      values.flatMap(({ key }, cell) => (key === row.name ? [['nodes', at, 'values', cell]] : [])),
+    );
+    const own = (['value', 'sample'] as const).flatMap((key) =>
+      row[key] === undefined ? [] : [['variables', index, key]],
+    );
+    return (row.secret ? [...own, ...cells] : []).map(
+      (path): Diagnostic => ({
+        severity: 'error',
+        code: 'stored-secret',
+        message: `${row.name} is a secret, and this value would be stored with the project.`,
+        path,
+        fix: { title: 'Remove the value', edits: [{ path, value: undefined }], guess: true },
+      }),
+    );
+  });
 }
 
 function repeatedNames(rows: { name?: string }[], key: string): Diagnostic[] {

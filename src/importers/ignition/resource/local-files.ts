@@ -6,11 +6,7 @@ import {
   localPathsIn,
   mergedPathsIn,
 } from '../../../renderers/ignition/resource/local-paths.ts';
-import {
-  defaultFilesDir,
-  type LocalFileValues,
-  maxLocalBytes,
-} from '../../../schemas/ignition/local-files.ts';
+import { type LocalFileValues, maxLocalBytes } from '../../../schemas/ignition/local-files.ts';
 import type { InputFile } from '../../importer.ts';
 
 export interface LocalFiles {

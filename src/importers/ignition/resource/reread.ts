@@ -134,8 +134,15 @@ function withoutCtConfig(
 }
 
 /** A config that names its first local file may mean one right beside it. */
-function localFilesOf(configs: string[], files: InputFile[], start: IgnitionValues): LocalFiles & { files_dir?: string } {
-  const found = { ...findLocalFiles(configs, prefixOf(start), files, start.localFiles), files_dir: start.files_dir };
+function localFilesOf(
+  configs: string[],
+  files: InputFile[],
+  start: IgnitionValues,
+): LocalFiles & { files_dir?: string } {
+  const found = {
+    ...findLocalFiles(configs, prefixOf(start), files, start.localFiles),
+    files_dir: start.files_dir,
+  };
   if (found.localFiles || start.localFiles || start.files_dir !== undefined) return found;
   const beside = findLocalFiles(configs, '', files);
   return beside.localFiles ? { ...beside, files_dir: '.' } : found;

@@ -33,7 +33,7 @@ export function terraformDocuments(resource: IgnitionResource): HclDocument[] {
   if (resource.target === 'butane') return instance ? [document(file, transpiledFileInstance(resource))] : [];
   if (omit) return [];
   const code = [
-    ...inputVariables(resource.values.template),
+    ...inputVariables(resource.values.template, syntax),
     ...(syntax === '0.11' ? legacyBlocks(resource) : currentBlocks(resource)),
   ];
   const pins = providerPins(resource, syntax);
