@@ -1,4 +1,4 @@
-import { CircleArrowUp, Copy, Eye, Link, Trash2 } from 'lucide-react';
+import { CircleArrowUp, Copy, Eye, Link, Sigma, Trash2 } from 'lucide-react';
 import type { MenuItem } from '../forms/ui/menu.tsx';
 import { offerUpgrade } from './changes/upgrade-dialog.tsx';
 import { offerLink } from './dialogs/share-dialog.tsx';
@@ -8,6 +8,11 @@ import { duplicateResource, editResource } from './state/edits.ts';
 import { findView } from './state/workspace.ts';
 
 export function resourceActions(id: number): MenuItem[] {
+  const evaluate = {
+    label: "Preview with the module's values",
+    icon: Sigma,
+    run: () => editResource(id, { type: 'evaluate' }),
+  };
   return [
     { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
     { label: 'Share as a link', icon: Link, run: () => offerLink(id) },
@@ -22,6 +27,7 @@ export function resourceActions(id: number): MenuItem[] {
       disabled: !findView(id)?.dismissed?.length,
       run: () => editResource(id, { type: 'undismiss' }),
     },
+    ...(findView(id)?.usesOnlySamples ? [evaluate] : []),
     { label: 'Delete resource', icon: Trash2, run: () => deleteResource(id) },
   ];
 }

@@ -21,7 +21,7 @@ export type Edit =
   | { type: 'fix'; fix: Fix }
   | { type: 'dismiss'; problem: Pick<Diagnostic, 'code' | 'path'> }
   | { type: 'read-as-form'; path: Path }
-  | { type: 'undismiss' | 'restore-text' | 'upgrade' | 'duplicate' | 'remove' };
+  | { type: 'undismiss' | 'evaluate' | 'restore-text' | 'upgrade' | 'duplicate' | 'remove' };
 
 export interface Edited {
   project: Project;
@@ -69,6 +69,8 @@ export function applyEdit(project: Project, id: number, edit: Edit): Project {
       return dismiss(project, id, edit.problem);
     case 'undismiss':
       return withView(project, { ...viewOf(project, id), dismissed: undefined });
+    case 'evaluate':
+      return withView(project, { ...viewOf(project, id), usesOnlySamples: undefined });
     case 'read-as-form':
       return readAsForm(project, id, edit.path);
     case 'restore-text':

@@ -39,7 +39,9 @@ export function openResource(project: Project, view: View): OpenResource {
     return known.resource;
 
   const resource = assemble(project, view, reading, own);
-  const evaluation = evaluate(resource, filesIn(project.files, ''), view.root);
+  const evaluation = view.usesOnlySamples
+    ? undefined
+    : evaluate(resource, filesIn(project.files, ''), view.root);
   if (evaluation) resource.evaluated = evaluation.evaluated;
   const paths = [...pathsOf(resource.parsed).map((path) => view.root + path), ...(evaluation?.context ?? [])];
   opened.set(view, { reading, own, snapshot: snapshotOf(project.files, paths), resource });

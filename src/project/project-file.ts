@@ -34,6 +34,7 @@ const view = z.looseObject({
   start: z.custom<Values>(isRecord, 'expected an object'),
   place: z.object({ index: z.int(), of: z.int() }).optional(),
   isImported: z.boolean().optional(),
+  usesOnlySamples: z.boolean().optional(),
   notes: z.array(storedNote).optional(),
   unwritten: z.array(storedNote.extend({ code: z.string(), message: z.string() })).optional(),
   dismissed: z.array(storedDismissal).optional(),

@@ -42,6 +42,8 @@ export interface View {
   isImported?: boolean;
   /** In a folder that is edited in place: its main file, from `root`, and its name among its neighbours. */
   home?: { file: string; label: string };
+  /** Its preview goes by its samples alone, and not by its module's values, as in format 1. */
+  usesOnlySamples?: boolean;
   notes?: Note[];
   /** Typed values that would break the text, which keeps the value from before. */
   unwritten?: Unwritten[];

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { applyEdit } from './editor.ts';
+import { exportedFiles } from './export.ts';
 import { openAll } from './open.ts';
 import { parseProject } from './project-file.ts';
 import { renderResource } from './render.ts';
@@ -45,4 +47,19 @@ test('its imported text is still patched in place', () => {
 
 test('a share link of format 1 opens', () => {
   expect(openAll(readShareFragment(fixture('format-1.link').trim()).project)).toEqual([named('web')]);
+});
+
+test("user data that its module's values would change stays as it was, until the user asks", () => {
+  const config = { variant: 'flatcar', version: '1.1.0' };
+  const values = { config, snippets: [{ expression: 'var.extra_config' }] };
+  const file = {
+    formatVersion: 1,
+    name: 'p',
+    resources: [{ kind: 'ignition', name: 'a', target: 'ct-0.14', values }],
+  };
+  const migrated = parseProject(serializeProject(parseProject(JSON.stringify(file)).project)).project;
+  const exported = (subject) =>
+    exportedFiles('', renderResource(openAll(subject)[0]).files).map(({ path }) => path);
+  expect(exported(migrated)).toContain('config.ign');
+  expect(exported(applyEdit(migrated, 1, { type: 'evaluate' }))).not.toContain('config.ign');
 });

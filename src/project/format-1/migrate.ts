@@ -5,7 +5,9 @@ import { writeSource } from '../../renderers/sources.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { withSafePaths } from '../file-set.ts';
 import { kindIds } from '../kinds/catalog.ts';
-import type { Project, ProjectFile } from '../project.ts';
+import { openResource } from '../open.ts';
+import { emptyProject, type Project, type ProjectFile, type View } from '../project.ts';
+import { renderResource } from '../render.ts';
 import { asWritten, documentsOf, fitted } from '../sources.ts';
 import { projectFileOf, viewFor } from '../store.ts';
 import { isBadFileName } from '../unwritable.ts';
@@ -48,7 +50,7 @@ export function migrateFormat1({ name, resources }: z.output<typeof format1File>
     const own = new Map(
       sourcesOf(asWritten(plain), origin).map((file) => [root + file.path, projectFileOf(file)]),
     );
-    const view = viewFor(own, { ...unknown, id: at + 1, root }, plain);
+    const view = withSameUserData(own, viewFor(own, { ...unknown, id: at + 1, root }, plain));
     for (const [path, file] of own) {
       const draft = Object.hasOwn(drafts, path.slice(root.length))
         ? drafts[path.slice(root.length)]
@@ -58,6 +60,19 @@ export function migrateFormat1({ name, resources }: z.output<typeof format1File>
     return view;
   });
   return { name, files, resources: views, lastId: views.length };
+}
+
+/** Format 1 evaluated no Terraform. Where doing so would change a machine's user data, that waits for the user. */
+function withSameUserData(files: Project['files'], view: View): View {
+  const resource = openResource({ ...emptyProject(''), files, resources: [view] }, view);
+  if (!resource.evaluated) return view;
+  const userDataOf = (subject: Resource): RenderedFile[] =>
+    renderResource(subject).files.filter(({ userData, hasPlaceholders }) => userData && !hasPlaceholders);
+  const evaluated = new Map(userDataOf(resource).map(({ path, text }) => [path, text]));
+  const isSame = userDataOf({ ...resource, evaluated: undefined }).every(
+    ({ path, text }) => evaluated.get(path) === text,
+  );
+  return isSame ? view : { ...view, usesOnlySamples: true };
 }
 
 /** A half-typed file name waits in the form, and the file keeps the name that it had. */
