@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Path } from '../formats/path.ts';
+import { isSame, type Path } from '../formats/path.ts';
 
 /** A value that was found outside the form, such as a disk on a host. */
 export interface Offer {
@@ -9,7 +9,17 @@ export interface Offer {
   detail?: string;
 }
 
+export const diskFields = /(^|_)(device|disk)s?$/;
+export const interfaceFields = /(^|_)(interface|iface|nic)(_?name)?$/i;
+
 const useAll = create<Offer[]>(() => []);
+const useUsual = create<Offer[]>(() => []);
+
+/** What is likely, rather than found. These come after the others. */
+export function offerUsual(offers: Offer[]): void {
+  const shown = (all: Offer[]) => all.map(({ value, detail }) => [value, detail]);
+  if (!isSame(shown(offers), shown(useUsual.getState()))) useUsual.setState(offers, true);
+}
 
 export function offer(offers: Offer[]): void {
   useAll.setState(offers, true);
@@ -18,6 +28,6 @@ export function offer(offers: Offer[]): void {
 /** A row of a list goes by the list's name. */
 export function useOffers(path: Path): Offer[] {
   const name = path.findLast((step) => typeof step === 'string') ?? '';
-  const suited = useAll().filter(({ fields }) => fields.test(name));
-  return [...new Map(suited.map((one) => [one.value, one])).values()];
+  const suited = [...useAll(), ...useUsual()].filter(({ fields }) => fields.test(name));
+  return suited.filter((one, at) => suited.findIndex(({ value }) => value === one.value) === at);
 }

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { lazy } from 'react';
 import { LocalFiles } from '../ignition/local-files.tsx';
+import { offerPlatformNames } from '../ignition/platform-offers.ts';
 import { ConfigForm } from '../ignition/source-switch.tsx';
 import { ConfigText } from '../machine/config-text.tsx';
 import { NodesTable } from '../machine/nodes-table.tsx';
@@ -11,6 +12,8 @@ import type { KindUi } from './kind-ui.ts';
 const RunView = lazy(() =>
   import('../run/ignition/view.tsx').then(({ IgnitionRunView }) => ({ default: IgnitionRunView })),
 );
+
+offerPlatformNames();
 
 export const ui: KindUi = {
   widgets: {

@@ -3,6 +3,7 @@ import { blocksOf } from '../../formats/hcl/module.ts';
 import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
 import { butaneSourceOf, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
+import { platformScripts } from '../../renderers/ignition/runs-on/platforms.ts';
 import { prefixOf } from '../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Importer, InputFile } from '../importer.ts';
@@ -15,20 +16,26 @@ import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
 import { readMachineConfigs } from './resource/machine-config.ts';
 import { reread, startOf } from './resource/reread.ts';
+import { isRunsOnFile, withPlatform } from './resource/runs-on.ts';
 import { chooseTarget } from './resource/target.ts';
 import { sign } from './sign.ts';
 
 export const ignitionImporter: Importer<IgnitionValues> = {
   sign,
   find(files, editing) {
-    if (editing) return searchResultOf([reread(files, editing)]);
+    if (editing) return searchResultOf([withPlatform(reread(files, editing), files, editing.values)]);
     const folders = files.filter(declaresCtConfig).map(({ path }) => folderOf(path));
     const inModules = [...new Set(folders)].flatMap((folder) => readCtConfigs(folder, files));
     const taken = new Set(inModules.flatMap(pathsOf));
     const loose = files
-      .filter(({ path, text }) => text !== undefined && !taken.has(path) && !path.endsWith('.tf'))
+      .filter(
+        ({ path, text }) =>
+          text !== undefined && !taken.has(path) && !path.endsWith('.tf') && !isRunsOnFile(path),
+      )
       .flatMap((file) => readMachineConfigs(file) ?? readIgnitionJson(file) ?? readLoose(file, files) ?? []);
-    const outcomes = [...inModules, ...loose].map((outcome) => withOwnOutput(outcome, files));
+    const outcomes = [...inModules, ...loose].map((outcome) =>
+      withOwnOutput(withPlatform(outcome, files), files),
+    );
     const bases = basesAmong(outcomes, files);
     // A config that another one embeds, or that was made from another one, is no resource of its own. A base is.
     const covered = new Set(
@@ -63,7 +70,8 @@ function withOwnOutput(
 ): Outcome<IgnitionValues> {
   if (outcome.failure) return outcome;
   const { name, target, values, root, absorbed = [] } = outcome.found;
-  const derived = derivedFileNames({ kind: 'ignition', name, target, values });
+  const resource = { kind: 'ignition', name, target, values } as const;
+  const derived = [...derivedFileNames(resource), ...platformScripts(resource).map(({ path }) => path)];
   const output = derived.filter((path) => repoOf(files).file(root + path));
   // No source says how Butane was run, but its output does, and other bytes could replace a machine.
   const isPretty =

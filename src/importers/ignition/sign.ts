@@ -2,6 +2,7 @@ import { fileNameOf } from '../../formats/file-path.ts';
 import { variantIds } from '../../schemas/ignition/butane/variants.ts';
 import { isTerraformFile, type KindSign, likelihoodOf } from '../signs.ts';
 import { dialectOf } from './resource/dialect.ts';
+import { isRunsOnFile } from './resource/runs-on.ts';
 
 const ctConfig = /^[ \t\uFEFF]*data\s+"?ct_config\b/m;
 const ignitionJson = /^\s*\{[\s\S]*"ignition(Version"\s*:|"\s*:\s*\{)/;
@@ -15,7 +16,7 @@ export function sign(path: string, text: string): KindSign | undefined {
     : ignitionJson.test(text) ||
       (path.endsWith('.json') && damagedJson.test(text)) ||
       (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || hasDialect(path, text)));
-  return isConfig ? {} : undefined;
+  return isConfig || isRunsOnFile(path) ? {} : undefined;
 }
 
 /** `variant`, `etcd`, `docker` and `storage` are everyday keys in Helm values, themes and CI settings. */

@@ -2,14 +2,14 @@ import type { Values } from '../../formats/path.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Preset } from './preset.ts';
 
-const flatcar = { variant: 'flatcar', version: '1.1.0' };
-const fcos = { variant: 'fcos', version: '1.5.0' };
+export const flatcar = { variant: 'flatcar', version: '1.1.0' };
+export const fcos = { variant: 'fcos', version: '1.5.0' };
 
-const passwd = {
+export const passwd = {
   users: [{ name: 'core', ssh_authorized_keys: ['ssh-ed25519 REPLACE_WITH_YOUR_PUBLIC_KEY'] }],
 };
 
-function file(path: string, inline: string, more: Values = {}): Values {
+export function file(path: string, inline: string, more: Values = {}): Values {
   return { path, mode: 0o644, ...more, contents: { inline } };
 }
 
@@ -18,7 +18,7 @@ function preset(id: string, title: string, description: string, name: string, co
   return { id, title, description, resources: [{ kind: 'ignition', name, target: 'butane', values }] };
 }
 
-const dockerService = `[Unit]
+export const dockerService = `[Unit]
 Description=Web server
 Requires=docker.service
 Wants=network-online.target
@@ -35,7 +35,7 @@ RestartSec=5
 WantedBy=multi-user.target
 `;
 
-const quadlet = `[Unit]
+export const quadlet = `[Unit]
 Description=Web server
 Wants=network-online.target
 After=network-online.target

@@ -8,6 +8,7 @@ import { butaneTargets, isButaneTarget, specsOn } from './butane/specs.ts';
 import { platforms } from './clc/platforms.ts';
 import { clcTargets } from './clc/targets.ts';
 import { filesDir, type LocalFileValues, localFiles } from './local-files.ts';
+import { type RunsOnValues, runsOn } from './runs-on.ts';
 import {
   contentFields,
   fileFields,
@@ -24,6 +25,7 @@ export type IgnitionValues = SourceValues & {
   snippets?: SourceValues[];
   localFiles?: LocalFileValues[];
   template?: TemplateValues;
+  runsOn?: RunsOnValues;
   platform?: string | Expression;
   pretty_print?: boolean | Expression;
   raw?: boolean;
@@ -100,6 +102,7 @@ export function ignitionResource(target: string): FieldSchema<Values> {
       snippets: snippets(target),
       localFiles,
       template,
+      runsOn,
       pretty_print: toggle({
         label: 'Pretty print',
         help: 'Indents the JSON, which makes it easier to read and larger.',

@@ -1,4 +1,4 @@
-import { type Offer, offer } from '../../../forms/offers.ts';
+import { diskFields, interfaceFields, type Offer, offer } from '../../../forms/offers.ts';
 import { diskSize, type Survey } from '../../../runners/ignition/findings.ts';
 import { selectedOf, useWorkspace } from '../../state/workspace.ts';
 
@@ -14,13 +14,13 @@ export function offersOf(surveys: Survey[]): Offer[] {
   return [
     ...disks.flatMap(({ path, links, bytes, model = '' }) =>
       [path, ...links].map((value) => ({
-        fields: /(^|_)(device|disk)s?$/,
+        fields: diskFields,
         value,
         detail: `${diskSize(bytes)} ${model}`.trim(),
       })),
     ),
     ...interfaces.flatMap(({ name, mac, addresses }) => [
-      { fields: /(^|_)(interface|iface|nic)(_?name)?$/i, value: name, detail: addresses[0] },
+      { fields: interfaceFields, value: name, detail: addresses[0] },
       ...(mac ? [{ fields: /(^|_)mac(_?address)?$/i, value: mac, detail: name }] : []),
     ]),
   ];

@@ -19,6 +19,7 @@ import { readConfig } from './config-file.ts';
 import { blocksFor, followCtConfig } from './ct-config.ts';
 import { fromTerraform } from './from-terraform.ts';
 import { findLocalFiles, type LocalFiles } from './local-files.ts';
+import { runsOnStart } from './runs-on.ts';
 import { pinnedTarget, pinOf } from './target.ts';
 
 /** The files' names, which form reads each, and the blocks' labels. */
@@ -42,6 +43,7 @@ export function startOf(values: IgnitionValues): IgnitionValues {
     snippets: snippets?.map(partOf),
     localFiles: localFiles?.map(({ path }) => ({ path })),
     files_dir,
+    runsOn: runsOnStart(values.runsOn),
     template: template?.enabled ? { enabled: true, nodes: nodes.length > 0 ? nodes : undefined } : undefined,
     terraform: terraform && { omit, label, file, instance: instance && { label: instance.label } },
   };

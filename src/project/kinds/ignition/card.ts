@@ -1,4 +1,5 @@
 import { ignitionPresets } from '../../presets/ignition.ts';
+import { platformPresets } from '../../presets/platforms.ts';
 import type { KindCard } from '../kind.ts';
 
 declare module '../../../schemas/resource.ts' {
@@ -10,5 +11,5 @@ declare module '../../../schemas/resource.ts' {
 export const ignitionCard: KindCard = {
   label: 'Ignition',
   description: 'Flatcar, Fedora CoreOS and OpenShift machines, from Butane or a Container Linux Config.',
-  presets: ignitionPresets,
+  presets: [...ignitionPresets, ...platformPresets],
 };

@@ -7,6 +7,7 @@ import { ignitionUpgrader } from '../../../importers/ignition/upgrade/upgrader.t
 import { deriveIgnition } from '../../../renderers/ignition/resource/derive.ts';
 import { readingsOf } from '../../../renderers/ignition/resource/readings.ts';
 import { writeIgnition } from '../../../renderers/ignition/resource/write.ts';
+import { onPlatform } from '../../../renderers/ignition/runs-on/derive.ts';
 import { acrossNodes } from '../../../renderers/templating/nodes.ts';
 import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
@@ -14,7 +15,11 @@ import type { Kind } from '../kind.ts';
 
 export const ignitionKind: Kind<IgnitionValues> = {
   definition: ignitionDefinition,
-  renderer: { write: writeIgnition, derive: deriveIgnition, isFinalJudge: true },
+  renderer: {
+    write: writeIgnition,
+    derive: (resource, sources) => onPlatform(resource, sources, deriveIgnition(resource, sources)),
+    isFinalJudge: true,
+  },
   importer: ignitionImporter,
   upgrader: ignitionUpgrader,
   adviser: {

@@ -2,6 +2,7 @@ import { groupOf } from '../../../schemas/field.ts';
 import { formOf } from '../../../schemas/ignition/source.ts';
 import type { Document, TextDocument, YamlDocument } from '../../renderer.ts';
 import { groupToYaml } from '../../values-to-yaml.ts';
+import { withRunsOn } from '../runs-on/write.ts';
 import { localDocuments } from './local-files.ts';
 import { type IgnitionResource, type Part, partsOf } from './parts.ts';
 import { terraformDocuments } from './terraform.ts';
@@ -10,7 +11,11 @@ export function writeIgnition(resource: IgnitionResource): Document[] {
   const configs = partsOf(resource).flatMap((part) =>
     part.key === 'expression' || part.isInline ? [] : [configDocument(part, part.key, resource.target)],
   );
-  return [...configs, ...terraformDocuments(resource), ...localDocuments(resource.values)];
+  return [
+    ...configs,
+    ...withRunsOn(resource, terraformDocuments(resource)),
+    ...localDocuments(resource.values),
+  ];
 }
 
 function configDocument(

@@ -1,0 +1,99 @@
+import { attribute, blank, comment, expr, type HclBlock } from '../../../../formats/hcl/tree.ts';
+import { downloader, downloadImage } from '../scripts/images.ts';
+import { script } from '../scripts/script.ts';
+import { type CloudWriter, codeFor, fixed, hostNames, nested } from './cloud.ts';
+
+const flatcarImage = 'flatcar_production_proxmoxve_image.img';
+const fcosImage = 'images/fedora-coreos-stable/proxmoxve.qcow2';
+const fileType = 'proxmox_virtual_environment_file';
+
+export const proxmox: CloudWriter<'proxmox'> = {
+  provider: { name: 'proxmox', source: 'bpg/proxmox', version: '~> 0.111' },
+  machineType: 'proxmox_virtual_environment_vm',
+  names: hostNames,
+  imageSigns: { flatcar: flatcarImage, fcos: fcosImage },
+  blocks(machines, settings) {
+    const code = codeFor('proxmox', machines, settings);
+    const { system, label, name, machineName } = machines;
+    const [imageType, imageLabel] = [
+      system === 'flatcar' ? 'proxmox_download_file' : fileType,
+      `${label}_image`,
+    ];
+    const ofImage = (argument: string) => expr(`${imageType}.${imageLabel}.${argument}`);
+    const file_name = `${name}-${system}.qcow2`;
+    const url = `https://stable.release.flatcar-linux.net/amd64-usr/current/${flatcarImage}`;
+    const source =
+      system === 'flatcar'
+        ? fixed({ url, file_name, overwrite: false })
+        : [
+            blank,
+            comment('Proxmox imports no .xz file, so the image script unpacks one here.'),
+            nested('source_file', ...fixed({ path: machines.pathOf(fcosImage), file_name })),
+          ];
+    const image: HclBlock = code.labelled(
+      'resource',
+      [imageType, imageLabel],
+      [
+        code.setting('node_name', 'host'),
+        code.setting('datastore_id', 'file_storage'),
+        attribute('content_type', 'import'),
+        ...source,
+      ],
+    );
+    const snippetName =
+      typeof machineName === 'string' ? `${name}.ign` : { parts: [`${name}-`, machineName, '.ign'] };
+    return [
+      { ...image, part: imageType === fileType ? 'uploaded image' : undefined },
+      code.perMachine(fileType, [
+        ...fixed({
+          node_name: ofImage('node_name'),
+          datastore_id: ofImage('datastore_id'),
+          content_type: 'snippets',
+        }),
+        blank,
+        nested('source_raw', ...fixed({ file_name: snippetName, data: machines.userData })),
+      ]),
+      code.perMachine('proxmox_virtual_environment_vm', [
+        ...fixed({ name: machineName, node_name: ofImage('node_name'), stop_on_destroy: true }),
+        blank,
+        nested('cpu', code.setting('cores', 'cpus'), attribute('type', 'x86-64-v2-AES')),
+        blank,
+        nested('memory', code.setting('dedicated', 'memory')),
+        blank,
+        nested(
+          'disk',
+          attribute('interface', 'scsi0'),
+          code.setting('datastore_id', 'disk_storage'),
+          code.setting('size', 'disk_size'),
+          attribute('import_from', ofImage('id')),
+        ),
+        blank,
+        nested('network_device', code.setting('bridge', 'bridge')),
+        blank,
+        nested('serial_device'),
+        blank,
+        comment('Ignition reads its config from the cloud-init drive.'),
+        nested(
+          'initialization',
+          code.setting('datastore_id', 'disk_storage'),
+          attribute(
+            system === 'flatcar' ? 'user_data_file_id' : 'vendor_data_file_id',
+            code.ownRef(fileType, 'id'),
+          ),
+          blank,
+          nested('ip_config', nested('ipv4', attribute('address', 'dhcp'))),
+        ),
+      ]),
+    ];
+  },
+  imageScript({ system, prefix }) {
+    if (system !== 'fcos') return undefined;
+    return script(
+      `${prefix}image.sh`,
+      "Proxmox can't import Fedora CoreOS's compressed image. This unpacks it here, for Terraform to upload.",
+      downloader(system),
+      downloadImage('proxmoxve.qcow2', '--platform proxmoxve --format qcow2.xz --decompress'),
+      'echo "$image is ready."',
+    );
+  },
+};

@@ -1,0 +1,53 @@
+import { shellQuote } from '../../../../formats/shell.ts';
+import type { RenderedFile } from '../../../renderer.ts';
+import type { Fleet, Member } from '../fleet.ts';
+
+type Variables = Record<string, string | number>;
+
+/** A bash script that works in its own folder. `summary` is our own text, never the user's. */
+export function script(path: string, summary: string, ...paragraphs: (string | false)[]): RenderedFile {
+  const head = [
+    '#!/usr/bin/env bash',
+    summary.replace(/^/gm, '# '),
+    '# Kindling writes this file anew from the config, so edit a copy.',
+    'set -euo pipefail',
+    'cd -- "$(dirname -- "$0")"',
+  ];
+  const text = `${[head.join('\n'), ...paragraphs.filter(Boolean)].join('\n\n')}\n`;
+  return { path, language: 'shell', role: 'derived', text, spans: [], executable: true };
+}
+
+export function assignments(variables: Variables, separator = '\n'): string {
+  return Object.entries(variables)
+    .map(([name, value]) => `${name}=${shellQuote(String(value))}`)
+    .join(separator);
+}
+
+/** Sets `config` and a machine's other variables. Where there are nodes, the first argument names one. */
+export function chooseMachine(
+  { hasNodes, members }: Fleet,
+  variablesOf: (member: Member, index: number) => Variables = () => ({}),
+): string {
+  const lines = members.map((member, index) =>
+    assignments({ config: member.config, ...variablesOf(member, index) }, hasNodes ? ' ' : '\n'),
+  );
+  const check = '[[ -f $config ]] || { echo "$config must be beside this script." >&2; exit 1; }';
+  if (!hasNodes) return `${lines[0]}\n${check}`;
+  const names = members.map(({ name }) => name);
+  return `case \${1-} in
+${names.map((name, index) => `  ${patternFor(name)}) ${lines[index]} ;;`).join('\n')}
+  *) echo ${shellQuote(`Name a node first: ${names.join(', ')}`)} >&2; exit 2 ;;
+esac
+shift
+${check}`;
+}
+
+function patternFor(name: string): string {
+  return name === 'esac' ? "'esac'" : shellQuote(name);
+}
+
+/** A node's own disk, from the table's column of that name. */
+export function diskOf({ node }: Member): string | undefined {
+  const cell = node?.values?.find(({ key }) => key === 'disk')?.value;
+  return typeof cell === 'string' && cell !== '' ? cell : undefined;
+}
