@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { installDependencies } from './build.mjs';
 import { installCondaPackages, installDebianPackages, unpackDebianPackages } from './install-programs.mjs';
@@ -12,6 +13,9 @@ installDebianPackages({
   ssh: 'openssh-client',
   curl: 'curl',
   'systemd-analyze': 'systemd',
+  'qemu-system-x86_64': 'qemu-system-x86',
+  'qemu-img': 'qemu-utils',
+  busybox: 'busybox-static',
   // For the libraries of nmcli.
   gio: 'libglib2.0-bin',
 });
@@ -26,6 +30,14 @@ const programs = installCondaPackages('.tools', [
 ]);
 process.env.PATH = programs + delimiter + process.env.PATH;
 installCondaPackages('.tools/terraform-0.11', ['terraform=0.11.14', 'terraform-provider-template=2.2.0']);
+installCondaPackages(
+  '.tools/clouds',
+  ['terraform-provider-google', 'terraform-provider-azurerm'],
+  '--no-deps',
+);
 installCondaPackages('.tools/podman', ['podman'], '--no-deps');
 unpackDebianPackages('.tools/network-manager', ['network-manager', 'libnm0', 'libreadline8']);
+// A kernel for the QEMU guest. Its package's name has the version in it.
+const [kernel] = /linux-image-\d\S+/.exec(execFileSync('apt-cache', ['depends', 'linux-image-amd64']));
+unpackDebianPackages('.tools/linux', [kernel]);
 run('npx', 'vitest', 'run', '--project', 'real', ...process.argv.slice(2));

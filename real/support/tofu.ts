@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export type ModuleFiles = Record<string, string | Uint8Array>;
@@ -12,21 +12,26 @@ export interface TofuRun {
   stderr: string;
 }
 
-const providerNames = fileURLToPath(
-  new URL('../../.tools/plugins/registry.terraform.io/hashicorp', import.meta.url),
-);
-const providerSources = {
-  aws: 'hashicorp/aws',
-  docker: 'kreuzwerker/docker',
-  kubernetes: 'hashicorp/kubernetes',
+/** Each provider's source, and the folder that it is installed in. */
+const providerSets = {
+  usual: { 'hashicorp/aws': '.tools', 'kreuzwerker/docker': '.tools', 'hashicorp/kubernetes': '.tools' },
+  clouds: {
+    'hashicorp/aws': '.tools',
+    'hashicorp/google': '.tools/clouds',
+    'hashicorp/azurerm': '.tools/clouds',
+  },
 };
 
+type ProviderSet = keyof typeof providerSets;
+
 /** Points OpenTofu at the installed providers, and gives it nowhere to download others from. */
-function cliConfiguration(emptyMirror: string): string {
-  const overrides = Object.entries(providerSources).map(([name, source]) => {
-    const [version = ''] = readdirSync(join(providerNames, name));
-    const [platform = ''] = readdirSync(join(providerNames, name, version));
-    return `"${source}" = ${JSON.stringify(join(providerNames, name, version, platform))}`;
+function cliConfiguration(emptyMirror: string, set: ProviderSet): string {
+  const overrides = Object.entries(providerSets[set]).map(([source, prefix]) => {
+    const path = `../../${prefix}/plugins/registry.terraform.io/hashicorp/${basename(source)}`;
+    const versions = fileURLToPath(new URL(path, import.meta.url));
+    const [version = ''] = readdirSync(versions);
+    const [platform = ''] = readdirSync(join(versions, version));
+    return `"${source}" = ${JSON.stringify(join(versions, version, platform))}`;
   });
   return `provider_installation {
     dev_overrides {\n${overrides.join('\n')}\n}
@@ -35,7 +40,7 @@ function cliConfiguration(emptyMirror: string): string {
 }
 
 /** A temporary module. Without `providers`, OpenTofu has only its built-in one, and starts faster. */
-export function createModule(files: ModuleFiles, { providers = false } = {}) {
+export function createModule(files: ModuleFiles, { providers }: { providers?: boolean | ProviderSet } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'kindling-tofu-'));
   const folder = join(root, 'module');
   const mirror = join(root, 'mirror');
@@ -43,7 +48,10 @@ export function createModule(files: ModuleFiles, { providers = false } = {}) {
   mkdirSync(folder);
   mkdirSync(mirror);
   const offline = `provider_installation {\nfilesystem_mirror { path = ${JSON.stringify(mirror)} }\n}`;
-  writeFileSync(configuration, providers ? cliConfiguration(mirror) : offline);
+  writeFileSync(
+    configuration,
+    providers ? cliConfiguration(mirror, providers === true ? 'usual' : providers) : offline,
+  );
   for (const [path, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), contents);
@@ -59,7 +67,7 @@ export function createModule(files: ModuleFiles, { providers = false } = {}) {
 export function inModule<Result>(
   files: ModuleFiles,
   use: (tofu: (...args: string[]) => TofuRun, folder: string) => Result,
-  options: { providers?: boolean } = {},
+  options: { providers?: boolean | ProviderSet } = {},
 ): Result {
   const { folder, env, remove } = createModule(files, options);
   const tofu = (...args: string[]): TofuRun => {
@@ -82,9 +90,9 @@ export function formatProblems(files: ModuleFiles): string {
   });
 }
 
-/** The errors of `tofu validate`, with the aws, docker and kubernetes providers at hand. */
-export function validationErrors(files: ModuleFiles): string[] {
-  const { stdout, stderr } = inModule(files, (tofu) => tofu('validate', '-json'), { providers: true });
+/** The errors of `tofu validate`, with a set of real providers at hand. */
+export function validationErrors(files: ModuleFiles, providers: ProviderSet = 'usual'): string[] {
+  const { stdout, stderr } = inModule(files, (tofu) => tofu('validate', '-json'), { providers });
   if (!stdout.startsWith('{')) return [stdout + stderr];
   const { diagnostics } = JSON.parse(stdout) as {
     diagnostics: { severity: string; summary: string; detail: string }[];
