@@ -450,6 +450,18 @@ describe('a .tf file that two resources share', () => {
     expect(openAll(project).map(({ values }) => values.terraform.file)).toEqual(['nodes.tf', 'nodes.tf']);
   });
 
+  test('keeps the provider and the variable that the other one needs', () => {
+    const pin =
+      'terraform {\n  required_providers {\n    ct = { source = "poseidon/ct" }\n  }\n}\nvariable "zone" {}\n';
+    const templated = (name) => block(name).replace(/file\((.*)\)/, 'templatefile($1, { zone = var.zone })');
+    const session = repo({
+      'main.tf': pin + templated('a') + templated('b'),
+      'a.yaml': config,
+      'b.yaml': config,
+    });
+    expect(session.retarget('butane').project.files.get('main.tf').text).toBe(pin + templated('b'));
+  });
+
   test("can't leave its folder", () => {
     const session = shared().type(['terraform', 'file'], 'other/main.tf');
     expect(session.project.files.has('main.tf')).toBe(true);

@@ -4,6 +4,7 @@ import { patchBody } from './patch/body.ts';
 import { type Container, fileContainer } from './patch/container.ts';
 import { Draft } from './patch/draft.ts';
 import type { HclLineage } from './patch/lineage.ts';
+import { withoutStillNeeded } from './patch/still-needed.ts';
 import { referencesOf } from './references.ts';
 import type { HclFile, HclItem } from './tree.ts';
 import { writeHcl } from './write.ts';
@@ -13,6 +14,17 @@ import { writeHcl } from './write.ts';
  * the module then has, with the spans of `after`'s fields. What the difference doesn't touch keeps its bytes.
  */
 export function patchHcl(
+  texts: Record<string, string>,
+  before: readonly HclFile[],
+  after: readonly HclFile[],
+  lineage: HclLineage,
+): Record<string, SpannedText> {
+  const patched = patchModule(texts, before, after, lineage);
+  const lesser = lineage.isGuess ? undefined : withoutStillNeeded(before, after, Object.values(patched));
+  return lesser ? patchModule(texts, lesser, after, lineage) : patched;
+}
+
+function patchModule(
   texts: Record<string, string>,
   before: readonly HclFile[],
   after: readonly HclFile[],

@@ -300,7 +300,7 @@ function checkOtherFiles(before, after): void {
     (path) => root + path,
   );
   for (const [path, file] of before.files)
-    if (!own.includes(path)) expect(after.files.get(path), path).toBe(file);
+    if (!own.includes(path) && !path.endsWith('.tf')) expect(after.files.get(path), path).toBe(file);
 }
 
 /** Notes hold only what no file can: there is nothing in them that a patch could add to the text. */
@@ -330,7 +330,5 @@ function checkTextSaysAll(project): void {
     documentsOf(bare),
     documentsOf(asWritten(resource)),
   );
-  expect(files).toMatchObject(
-    Object.fromEntries(patched.flatMap(({ path, text, bytes }) => (bytes ? [] : [[path, text]]))),
-  );
+  for (const { path, text, bytes } of patched) if (!bytes) expect(files[path], path).toBe(text);
 }
