@@ -468,3 +468,16 @@ describe('a .tf file that two resources share', () => {
     expect(session.errors).toMatchObject([{ message: expect.stringContaining('must stay in its folder') }]);
   });
 });
+
+test("the nodes table's new name reaches the values that draw on it", () => {
+  expect(preset('flatcar-etcd').type(['template', 'table'], 'hosts').text()).not.toContain('local.nodes');
+});
+
+test('a reference that follows a change of workload in the text does so in the form too', () => {
+  const local = (type) => `${type}.workspace[0].id`;
+  const session = preset('coder-kubernetes')
+    .pane('main.tf', (text) => `${text}\n# Mine.\nlocals {\n  id = ${local('kubernetes_deployment_v1')}\n}\n`)
+    .type(['compute', 'kubernetes', 'workload'], 'kubernetes_pod_v1');
+  expect(session.errors).toEqual([]);
+  expect(session.values.locals.at(-1).value).toEqual({ expr: local('kubernetes_pod_v1') });
+});

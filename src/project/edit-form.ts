@@ -1,9 +1,12 @@
+import { isExpression, isInterpolated } from '../formats/expression.ts';
 import { folderOf } from '../formats/file-path.ts';
 import { type Path, samePath } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import { applyOperations, type Operation } from '../schemas/operations.ts';
 import { filesIn } from './folders.ts';
 import { rootField } from './kinds/definitions.ts';
+import { pathOf } from './notes/address.ts';
+import type { Note } from './notes/notes.ts';
 import { expectValues, type OpenResource, openResource } from './open.ts';
 import { type Project, Refusal, type View, viewOf, withView } from './project.ts';
 import { readView } from './read.ts';
@@ -99,11 +102,29 @@ function write(
 
   onWritten?.(sources);
   const unwritten = held.map((problem) => ({ ...problem, severity: 'error' as const }));
-  const next = viewFor(files, view, { ...wanted, parsed: { ...parsed, values }, unwritten });
+  const next = withoutStaleCode(
+    viewFor(files, view, { ...wanted, parsed: { ...parsed, values }, unwritten }),
+    view,
+    change,
+  );
   const [failure] = readView(files, next).failures ?? [];
   if (failure) throw new Refusal(`This would leave text that can't be read. ${failure.message}`);
   expectValues(next, values);
   return withView({ ...project, files }, next);
+}
+
+/** A patch renames references in the text. Where that changed code which the user didn't touch, the text is right. */
+function withoutStaleCode(next: View, view: View, change: Change): View {
+  const isStale = ({ at, value, over }: Note): boolean => {
+    if (!isExpression(over) && !isInterpolated(over)) return false;
+    const path = pathOf(rootField(change.wanted), change.wanted.values, at);
+    const isUntouched = path && value !== undefined && isSame(value, valueInText(change, path));
+    return Boolean(isUntouched) && !view.notes?.some((old) => isSame(old.value, value));
+  };
+  const notes = next.notes?.filter((note) => !isStale(note)) ?? [];
+  return notes.length === (next.notes?.length ?? 0)
+    ? next
+    : { ...next, notes: notes.length > 0 ? notes : undefined };
 }
 
 const knownFiles = new WeakMap<OpenResource, RenderedFile[]>();

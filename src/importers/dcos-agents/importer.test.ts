@@ -260,6 +260,7 @@ resource "aws_instance" "agent" {}\ndata "external" "build" {}\n`;
     expect(find(files).found[1].values).toEqual(values);
     expect(notes.filter(({ outcome }) => outcome === 'dropped')).toMatchObject([
       { what: 'providers in the module call' },
+      ...['# rack a', '# rack b', '// Served by nginx.'].map((text) => ({ what: `The comment "${text}"` })),
     ]);
   });
 });

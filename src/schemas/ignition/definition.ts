@@ -1,7 +1,7 @@
 import { getIn, setIn } from '../../formats/path.ts';
 import type { Definition } from '../definition.ts';
 import type { Field } from '../field.ts';
-import { renameColumn, renameVariable } from '../templating/rename.ts';
+import { followTable, renameColumn, renameVariable } from '../templating/rename.ts';
 import { templateReferences } from '../templating/template.ts';
 import { headerOn, type IgnitionValues, ignitionResource } from './resource.ts';
 import type { SourceValues } from './source.ts';
@@ -21,6 +21,7 @@ export const ignitionDefinition: Definition<IgnitionValues> = {
     target === 'butane' && ['fcos', 'flatcar'].includes(String(config?.variant)) ? 'ct-0.14' : undefined,
   references: ({ template }) => templateReferences(template),
   rename(values, path, previous) {
+    if (path.at(-1) === 'table') return { ...values, template: followTable(values.template ?? {}, previous) };
     const name = getIn(values, path);
     if (!values.template?.enabled || typeof name !== 'string' || !name || !previous) return values;
     const inSource = <Source extends SourceValues>(source: Source): Source => {

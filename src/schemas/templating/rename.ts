@@ -15,6 +15,13 @@ export function renameColumn(template: TemplateValues, previous: string, name: s
   return nodes ? { ...template, nodes } : template;
 }
 
+/** Points the variables' values at the nodes table's new name. */
+export function followTable(template: TemplateValues, previous: string): TemplateValues {
+  const { table, variables } = template;
+  if (!table || !previous || !variables) return template;
+  return { ...template, variables: renameVariable(variables, `local.${previous}`, `local.${table}`) };
+}
+
 /** Template source, or a form's values that hold some, with a variable renamed. */
 export function renameVariable<Held>(held: Held, previous: string, name: string): Held {
   const inner = (value: unknown): unknown => renameVariable(value, previous, name);

@@ -80,6 +80,7 @@ export const template = group(
       label: 'Name of the table',
       help: "Writes the nodes as a local of this name, so that a variable's value can draw on all of them, as in `keys(local.nodes)`.",
       example: 'nodes',
+      renames: true,
       check: variableName,
       when: (values) => isOn(values) && values.nodes !== undefined,
     }),
