@@ -481,3 +481,12 @@ test('a reference that follows a change of workload in the text does so in the f
   expect(session.errors).toEqual([]);
   expect(session.values.locals.at(-1).value).toEqual({ expr: local('kubernetes_pod_v1') });
 });
+
+test('the nodes table takes its comments along when it gets a name, and when it loses it', () => {
+  const session = preset('cloud-config-nodes').pane('main.tf', (text) =>
+    text.replace(/(for_each = \{\n)/, '$1    # The leader.\n'),
+  );
+  const before = session.text();
+  expect(session.type(['template', 'table'], 'hosts').text()).toMatch(/hosts = \{\n {4}# The leader/);
+  expect(session.type(['template', 'table'], undefined).text().trim()).toBe(before.trim());
+});

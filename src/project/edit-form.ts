@@ -1,6 +1,6 @@
 import { isExpression, isInterpolated } from '../formats/expression.ts';
 import { folderOf } from '../formats/file-path.ts';
-import { type Path, samePath } from '../formats/path.ts';
+import { isSame, type Path, samePath } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import { applyOperations, type Operation } from '../schemas/operations.ts';
 import { filesIn } from './folders.ts';
@@ -13,7 +13,13 @@ import { readView } from './read.ts';
 import { withRenames } from './renames.ts';
 import { renderSources } from './sources.ts';
 import { viewFor, withFilesOf } from './store.ts';
-import { type Change, type Unwritable, unwritableFields, withValuesFromText } from './unwritable.ts';
+import {
+  type Change,
+  type Unwritable,
+  unwritableFields,
+  valueInText,
+  withValuesFromText,
+} from './unwritable.ts';
 
 /** One step in a resource's form or header. */
 export interface FormEdit {

@@ -4,6 +4,7 @@ import { patchBody } from './patch/body.ts';
 import { type Container, fileContainer } from './patch/container.ts';
 import { Draft } from './patch/draft.ts';
 import type { HclLineage } from './patch/lineage.ts';
+import { withMovedObjects } from './patch/moved-objects.ts';
 import { withoutStillNeeded } from './patch/still-needed.ts';
 import { referencesOf } from './references.ts';
 import type { HclFile, HclItem } from './tree.ts';
@@ -38,8 +39,9 @@ function patchModule(
     const { syntax = 'current' } = before.find((file) => file.path === path) ?? before[0] ?? after[0] ?? {};
     files.set(newPaths.get(path) ?? path, fileContainer(new Draft(text, syntax), newSyntax));
   }
+  const trees = lineage.isGuess || newSyntax ? after : withMovedObjects([...files.values()], before, after);
   const homes = new Map<HclItem, Container>();
-  for (const { path, syntax, body } of after) {
+  for (const { path, syntax, body } of trees) {
     const file = files.get(path) ?? fileContainer(new Draft('', syntax));
     files.set(path, file);
     for (const item of body) homes.set(item, file);
@@ -52,7 +54,7 @@ function patchModule(
 
   const drafts = [...files.values()].map(({ draft }) => draft);
   const oldItems = before.flatMap(({ body }) => body);
-  const newItems = after.flatMap(({ body }) => body);
+  const newItems = trees.flatMap(({ body }) => body);
   const { relabelled, absent } = patchBody([...files.values()], oldItems, newItems, lineage, (item) =>
     homes.get(item),
   );
