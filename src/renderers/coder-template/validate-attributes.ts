@@ -2,7 +2,7 @@ import { closestWord } from '../../formats/closest-word.ts';
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import { type BlockNode, type BodyNode, type ExpressionNode, plainText } from '../../formats/hcl/ast.ts';
 import type { ModuleFile } from '../../formats/hcl/module.ts';
-import { unwrap } from '../../formats/hcl/values.ts';
+import { findAttribute, findBlocks, unwrap } from '../../formats/hcl/values.ts';
 import { lineStart, nextLine } from '../../formats/lines.ts';
 import { attributeNames, fieldFor } from '../../schemas/coder-template/blocks.ts';
 import { lacksIt } from '../../schemas/coder-template/provider-version.ts';
@@ -61,8 +61,25 @@ export function checkAttributes(
   });
 }
 
+/** What the provider requires of a block that the form doesn't hold, and so doesn't check. */
+export function checkRequired(
+  block: BlockNode,
+  group: GroupField,
+  file: ModuleFile,
+  target: string,
+): Diagnostic[] {
+  return attributeNames(group, target).flatMap((name) => {
+    const field = fieldFor(group, name)?.field;
+    const inner = field?.control === 'list' ? field.item : field;
+    if (inner?.control === 'group')
+      return findBlocks(block, name).flatMap((nested) => checkRequired(nested, inner, file, target));
+    const message = `A ${block.labels[0] ?? block.name} needs ${name}. Add it to the block.`;
+    return field?.required && !findAttribute(block, name) ? [refusal('required', message, file, block)] : [];
+  });
+}
+
 /** What the field wants instead, where the value is a constant that Terraform can't convert to it. */
-function neededType({ control }: Field, value: ExpressionNode): string | undefined {
+export function neededType({ control }: Pick<Field, 'control'>, value: ExpressionNode): string | undefined {
   const node = unwrap(value);
   const text = node.type === 'literal' && node.value !== null ? String(node.value) : plainText(node);
   if (control === 'map')
@@ -74,7 +91,7 @@ function neededType({ control }: Field, value: ExpressionNode): string | undefin
   return fits(/^/) ? undefined : 'text. Put a list or a map inside jsonencode(…)';
 }
 
-function renaming(
+export function renaming(
   { path }: ModuleFile,
   { name, from }: BodyNode,
   insert: string | undefined,

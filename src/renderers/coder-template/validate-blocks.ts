@@ -2,14 +2,17 @@ import { closestWord } from '../../formats/closest-word.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { findAttribute } from '../../formats/hcl/values.ts';
+import { spanAt } from '../../formats/spans.ts';
 import { type BlockList, kindOf, providerTypes, typesOn06 } from '../../schemas/coder-template/blocks.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
+import { formlessBlocks } from '../../schemas/coder-template/provider-arguments.ts';
 import { lacksIt } from '../../schemas/coder-template/provider-version.ts';
-import { checkAttributes, refusal } from './validate-attributes.ts';
+import { checkAttributes, checkRequired, refusal } from './validate-attributes.ts';
 
 /** What the provider requires, and the form fills in when it is left out. Imported text may lack it. */
 const impliedAttributes: Partial<Record<BlockList, string[]>> = {
   parameters: ['name'],
+  presets: ['name'],
   apps: ['agent_id', 'slug'],
   scripts: ['agent_id', 'display_name'],
   env: ['agent_id'],
@@ -80,9 +83,15 @@ function checkCoderBlock(block: ModuleBlock, target: string): Diagnostic[] {
   if (keyword !== expected)
     return [refusal('unknown-block', `Declare a ${type} with ${expected}, not ${keyword}.`, file, block)];
   const kind = kindOf(block);
-  if (!kind) return [];
-  const missing = (impliedAttributes[kind.list] ?? [])
+  const group = kind?.row ?? formlessBlocks.get(type);
+  if (!group) return [];
+  const isRow = kind && spanAt(file.spans, block.from)?.path[0] !== 'raw';
+  const missing = ((kind && impliedAttributes[kind.list]) ?? [])
     .filter((name) => !findAttribute(block, name))
     .map((name) => refusal('required', `A ${type} needs ${name}. Add it to the block.`, file, block));
-  return [...missing, ...checkAttributes(block, kind.row, file, target)];
+  return [
+    ...missing,
+    ...(isRow ? [] : checkRequired(block, group, file, target)),
+    ...checkAttributes(block, group, file, target),
+  ];
 }

@@ -3,13 +3,21 @@ import { readModule } from '../../formats/hcl/module.ts';
 import { expressionProblem, parseHcl } from '../../formats/hcl/parse.ts';
 import { getIn } from '../../formats/path.ts';
 import { offsetsIn, spanAt } from '../../formats/spans.ts';
+import { repoOf } from '../../formats/terraform/repo.ts';
 import { error } from '../../schemas/coder-template/common.ts';
-import { isBetweenTargets, isPastTargets } from '../../schemas/coder-template/provider-version.ts';
+import {
+  isBetweenTargets,
+  isPastTargets,
+  providerVersionFor,
+} from '../../schemas/coder-template/provider-version.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
 import type { RenderedFile } from '../renderer.ts';
 import { checkBlocks } from './validate-blocks.ts';
+import { checkModuleCalls } from './validate-modules.ts';
+import { checkModuleNames } from './validate-names.ts';
 import { checkReferences } from './validate-references.ts';
+import { checkRelease } from './validate-release.ts';
 import { checkVariableTypes } from './validate-types.ts';
 
 /** What Terraform would refuse in the finished text, which includes the parts that have no form. */
@@ -25,6 +33,9 @@ export function validate(template: Template, target: string, sources: readonly R
   const isWhole = !sources.some(({ path }) => /^[^/]+\.tf\.json$/.test(path));
   const found = [
     ...checkBlocks(module, exactTarget),
+    ...checkRelease(module, version ?? providerVersionFor(target), sources),
+    ...checkModuleCalls(module, repoOf(sources)),
+    ...checkModuleNames(module, sources),
     ...checkVariableTypes(module),
     ...(isWhole ? checkReferences(module, exactTarget) : []),
   ];

@@ -215,10 +215,12 @@ function checkDisplay(value: App): Diagnostic[] {
     value.external === true &&
     typeof value.url === 'string' &&
     value.url &&
-    !/^[a-z][a-z\d+.-]*:/i.test(value.url)
+    !/^[a-z][a-z\d+.-]*:\/\/[^/?#:]/i.test(value.url)
   ) {
     found.push(
-      error('invalid-value', 'An external link needs a whole URL, such as https://example.com.', ['url']),
+      error('invalid-value', 'An external link needs a scheme and a host, as in https://example.com.', [
+        'url',
+      ]),
     );
   }
   for (const key of ['display_name', 'icon', 'order'] as const) {

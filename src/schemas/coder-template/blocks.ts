@@ -2,13 +2,24 @@ import type { Values } from '../../formats/path.ts';
 import { childOf, existsIn, type Field, type GroupField, groupOf } from '../field.ts';
 import { agent } from './agent.ts';
 import { app } from './app.ts';
+import { externalAuth } from './external-auth.ts';
 import { parameter } from './parameter.ts';
+import { preset } from './preset.ts';
 import { script } from './script.ts';
 import { moduleCall, variable } from './terraform.ts';
 import { envVariable, resourceMetadata } from './workspace.ts';
 
 export type BlockList =
-  'variables' | 'parameters' | 'agents' | 'apps' | 'scripts' | 'env' | 'modules' | 'metadata';
+  | 'variables'
+  | 'parameters'
+  | 'agents'
+  | 'apps'
+  | 'scripts'
+  | 'env'
+  | 'modules'
+  | 'metadata'
+  | 'presets'
+  | 'external_auth';
 
 /** A list in the form whose rows are top-level blocks. A row's keys are its block's attributes. */
 export interface BlockKind {
@@ -28,6 +39,18 @@ export const blockKinds: readonly BlockKind[] = [
     header: ['data', 'coder_parameter'],
     prefix: 'data.coder_parameter',
     row: groupOf(parameter),
+  },
+  {
+    list: 'presets',
+    header: ['data', 'coder_workspace_preset'],
+    prefix: 'data.coder_workspace_preset',
+    row: groupOf(preset),
+  },
+  {
+    list: 'external_auth',
+    header: ['data', 'coder_external_auth'],
+    prefix: 'data.coder_external_auth',
+    row: groupOf(externalAuth),
   },
   { list: 'agents', header: ['resource', 'coder_agent'], prefix: 'coder_agent', row: groupOf(agent) },
   { list: 'env', header: ['resource', 'coder_env'], prefix: 'coder_env', row: groupOf(envVariable) },
@@ -65,7 +88,9 @@ const formKeys = ['label', 'file', 'agent', 'inputs'];
 /** The key and the field for an attribute or a nested block. */
 export function fieldFor(group: GroupField, name: string): { key: string; field: Field } | undefined {
   const key = name === 'agent_id' ? 'agent' : name;
-  const field = formKeys.includes(name) ? undefined : childOf(group, key);
+  // `coder_secret`, which is no row, has an argument called `file`.
+  const isFormKey = name === 'file' ? 'label' in group.children : formKeys.includes(name);
+  const field = isFormKey ? undefined : childOf(group, key);
   return field && { key, field };
 }
 

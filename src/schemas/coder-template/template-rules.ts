@@ -24,6 +24,8 @@ export function checkTemplate(template: Template, target: string): Diagnostic[] 
     ...duplicates('duplicate-name', 'locals', template.locals, 'label'),
     ...checkUnique(template, 'apps', 'slug', 'duplicate-slug'),
     ...checkUnique(template, 'parameters', 'name', 'duplicate-parameter'),
+    ...checkUnique(template, 'presets', 'name', 'duplicate-preset'),
+    ...checkDefaultPreset(template),
     ...checkUnique(template, 'metadata', 'resource_id', 'duplicate-metadata'),
     ...checkFilled(
       template,
@@ -93,6 +95,20 @@ function checkUnique(template: Template, list: BlockList, key: string, code: str
     return { [key]: isAddress ? value.expr : value };
   });
   return duplicates(code, list, rows, key);
+}
+
+function checkDefaultPreset({ presets = [] }: Template): Diagnostic[] {
+  return presets
+    .flatMap((row, at) => (row.default === true && !isConditional(row) ? [['presets', at, 'default']] : []))
+    .slice(1)
+    .map((path) =>
+      error(
+        'duplicate-default',
+        'Only one preset can be chosen at first.',
+        path,
+        setTo('Turn it off', path, undefined),
+      ),
+    );
 }
 
 function checkFilled(template: Template, list: BlockList, key: string, message: string): Diagnostic[] {

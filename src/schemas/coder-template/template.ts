@@ -3,7 +3,9 @@ import { agent } from './agent.ts';
 import { app } from './app.ts';
 import { only2 } from './common.ts';
 import { compute } from './compute.ts';
+import { externalAuth } from './external-auth.ts';
 import { parameter } from './parameter.ts';
+import { preset } from './preset.ts';
 import { script } from './script.ts';
 import { checkTemplate } from './template-rules.ts';
 import { layout, local, moduleCall, newModule, readyMadeModules, variable } from './terraform.ts';
@@ -18,6 +20,11 @@ const shape = {
   parameters: list(parameter, {
     label: 'Parameters',
     help: 'Questions for whoever creates a workspace. Use an answer as `data.coder_parameter.NAME.value`.',
+  }),
+  presets: list(preset, {
+    label: 'Presets',
+    help: 'Named sets of answers, which can have workspaces built ahead.',
+    targets: only2,
   }),
   apps: list(app, { label: 'Apps', help: "Buttons on the workspace's page." }),
   scripts: list(script, {
@@ -35,6 +42,11 @@ const shape = {
   env: list(envVariable, {
     label: 'Environment variables',
     help: 'Each is a `coder_env`, which modules can add to.',
+    targets: only2,
+  }),
+  external_auth: list(externalAuth, {
+    label: 'External auth',
+    help: 'Services that the owner signs in to first. Use a token as `data.coder_external_auth.NAME.access_token`.',
     targets: only2,
   }),
   metadata: list(resourceMetadata, {

@@ -112,10 +112,14 @@ export const readyMadeModules = [
   { label: 'code-server' },
   { label: 'jetbrains', inputs: [{ key: 'folder', value: '/home/coder' }] },
   { label: 'dotfiles' },
-  { label: 'git-clone', inputs: [{ key: 'url', value: 'https://git.example.com/team/app.git' }] },
+  {
+    label: 'git-clone',
+    version: '~> 2.0',
+    inputs: [{ key: 'url', value: 'https://git.example.com/team/app.git' }],
+  },
 ].map((row) => ({
   label: row.label,
-  value: { ...row, source: `registry.coder.com/coder/${row.label}/coder`, version: '~> 1.0', ...newModule },
+  value: { version: '~> 1.0', ...row, source: `registry.coder.com/coder/${row.label}/coder`, ...newModule },
 }));
 
 export const variable = group(

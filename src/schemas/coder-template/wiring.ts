@@ -88,6 +88,7 @@ export function impliedValues(template: Template, list: BlockList, row: Row): Ro
     case 'agents':
       return label === agentNamed(template, template.compute?.agent)?.label ? machineOf(template) : {};
     case 'parameters':
+    case 'presets':
       return { name: label };
     case 'apps':
       return { agent, slug: label && slugFor(label) };

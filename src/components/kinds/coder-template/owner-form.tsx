@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { playTemplate } from '../../../checks/coder-template/workspace/play.ts';
 import { Banner } from '../../../forms/ui/banner.tsx';
-import { playTemplate } from '../../../renderers/coder-template/workspace/play.ts';
 import type { Template } from '../../../schemas/coder-template/template.ts';
 import type { ViewProps } from '../kind-ui.ts';
 import { OwnerQuestion } from './owner-question.tsx';

@@ -1,8 +1,8 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import type { Played } from '../../../checks/coder-template/workspace/play.ts';
 import { IconButton } from '../../../forms/ui/button.tsx';
 import { Prose } from '../../../forms/ui/prose.tsx';
-import type { Played } from '../../../renderers/coder-template/workspace/play.ts';
 import { parseList } from '../../../schemas/coder-template/parameter-rules.ts';
 import { goToField } from '../../state/navigation.ts';
 import { DependsOn } from './workspace-summary.tsx';

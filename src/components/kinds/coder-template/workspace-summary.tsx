@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
+import type { Played } from '../../../checks/coder-template/workspace/play.ts';
+import type { Shown } from '../../../checks/coder-template/workspace/shown.ts';
 import { Prose } from '../../../forms/ui/prose.tsx';
-import type { Played } from '../../../renderers/coder-template/workspace/play.ts';
-import type { Shown } from '../../../renderers/coder-template/workspace/shown.ts';
 
 /** What the owner's answers make. */
 export function WorkspaceSummary({

@@ -2,11 +2,10 @@ import { addressOf } from '../../../formats/hcl/module.ts';
 import type { TemplateValue } from '../../../formats/template/types.ts';
 import { stepTo, unknownIn } from '../../../formats/template/unknown.ts';
 import { compareText, isObject } from '../../../formats/template/values.ts';
-import { Evaluation, maxInstances } from '../../../formats/terraform/evaluation.ts';
-import type { ModuleInstance } from '../../../formats/terraform/module-instance.ts';
-import { type RepoFile, repoOf } from '../../../formats/terraform/repo.ts';
-import { Scope } from '../../../formats/terraform/scope.ts';
-import { attributesOf, type Choices } from './provider.ts';
+import type { RepoFile } from '../../../formats/terraform/repo.ts';
+import type { Scope } from '../../../formats/terraform/scope.ts';
+import { instancesOf } from './instances.ts';
+import type { Choices } from './provider.ts';
 import { type Question, questionOf } from './questions.ts';
 import { type Shown, shown, textOf } from './shown.ts';
 import { type Spec, specsOf } from './specs.ts';
@@ -26,22 +25,13 @@ export interface Played {
   presets: Preset[];
   compute: Maybe<{ address: string; specs: Spec[] }>[];
   apps: Maybe<{ name: Shown }>[];
-  /** Calls of modules that aren't among the files. They may ask and add more. */
+  /** Calls of modules that are neither among the files nor in the catalogue. They may ask and add more. */
   unseenModules: string[];
-}
-
-interface Instance {
-  scope: Scope;
-  onlyIf?: string[];
 }
 
 /** Evaluates the template at the top of `files`, as a new workspace's first start would. */
 export function playTemplate(files: readonly RepoFile[], choices: Choices = {}): Played {
-  const evaluation = new Evaluation(repoOf(files), {
-    provide: (instance) => attributesOf(instance, choices),
-  });
-  const unseenModules: string[] = [];
-  const instances = instancesIn(evaluation.rootAt(''), undefined, unseenModules);
+  const { instances, unseenModules } = instancesOf(files, choices);
   const each = <Item>(type: string | undefined, read: (scope: Scope) => Item): Maybe<Item>[] =>
     instances
       .filter(({ scope }) => (type ? scope.block?.labels[0] === type : scope.block?.name === 'resource'))
@@ -62,33 +52,6 @@ export function playTemplate(files: readonly RepoFile[], choices: Choices = {}):
   };
 }
 
-/** The resources and data sources of a module, and of the local modules that it calls. */
-function instancesIn(
-  module: ModuleInstance,
-  outer: string[] | undefined,
-  unseenModules: string[],
-): Instance[] {
-  const found: Instance[] = [];
-  for (const block of module.declarations.module.blocks) {
-    if (!['resource', 'data', 'module'].includes(block.name) || found.length > maxInstances ** 2) continue;
-    const { all, unknown } = module.repetitionsOf(block);
-    const onlyIf = shown(unknown).dependsOn ?? outer;
-    if (block.name !== 'module') {
-      found.push(
-        ...all
-          .slice(0, maxInstances)
-          .map((repetition) => ({ scope: new Scope(module, block, repetition), onlyIf })),
-      );
-      continue;
-    }
-    const called = module.calledBy(block).slice(0, maxInstances);
-    if (called.length === 0 && all.length > 0) unseenModules.push(block.labels[0] ?? '');
-    for (const child of called)
-      if (found.length <= maxInstances ** 2) found.push(...instancesIn(child, onlyIf, unseenModules));
-  }
-  return found;
-}
-
 function nameOf({ block, key }: Scope): string {
   return `${block && addressOf(block)}${key ? stepTo(key) : ''}`;
 }
@@ -100,7 +63,7 @@ function appOf(app: Scope): { name: Shown; isHidden: boolean } {
 }
 
 /** A value that is unknown is left for the owner to give. */
-function presetOf(preset: Scope): Preset {
+export function presetOf(preset: Scope): Preset {
   const parameters = preset.argument('parameters') ?? null;
   const entries = Object.entries(isObject(parameters) ? parameters : {});
   return {
