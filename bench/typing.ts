@@ -10,7 +10,7 @@ import sirv from 'sirv';
 import { build } from 'vite';
 import { launchOptions } from '../e2e/support/browser.ts';
 import { serve } from '../e2e/support/cli.ts';
-import { Studio } from '../e2e/support/studio.ts';
+import { preferAllFields, Studio } from '../e2e/support/studio.ts';
 import { rootField } from '../src/project/kinds/definitions.ts';
 import { presets } from '../src/project/presets/presets.ts';
 import { renderSources } from '../src/project/render.ts';
@@ -36,6 +36,7 @@ const browser = await chromium.launch(launchOptions);
 
 async function inPage<Result>(use: (page: Page, studio: Studio) => Promise<Result>): Promise<Result> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+  await preferAllFields(page);
   return use(page, new Studio(page, app.url)).finally(() => page.close());
 }
 

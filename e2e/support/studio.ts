@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { type BrowserContext, test as base, expect, type Locator, type Page } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { kindling, serve } from './cli.ts';
 
@@ -149,7 +149,23 @@ export class Studio {
   }
 }
 
-export const test = base.extend<{ studio: Studio }, { appUrl: string }>({
+/** Has every page open on the schema's own form, as for a user who has chosen "All fields". */
+export function preferAllFields(target: Page | BrowserContext) {
+  return target.addInitScript(() => {
+    try {
+      localStorage.setItem('kindling.form', 'fields');
+    } catch {
+      // A test has blocked the storage, or this is an empty frame.
+    }
+  });
+}
+
+export const test = base.extend<{ studio: Studio; opensOn: 'overview' | 'fields' }, { appUrl: string }>({
+  opensOn: ['fields', { option: true }],
+  context: async ({ context, opensOn }, use) => {
+    if (opensOn === 'fields') await preferAllFields(context);
+    await use(context);
+  },
   appUrl: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {

@@ -1,5 +1,5 @@
 import { Command as Palette } from 'cmdk';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { pathKey } from '../../formats/path.ts';
 import { Dialog } from '../../forms/ui/dialog.tsx';
 import type { MenuItem } from '../../forms/ui/menu.tsx';
@@ -9,6 +9,8 @@ import { type Field, isLeaf } from '../../schemas/field.ts';
 import { isEmpty } from '../../schemas/fit.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { allFields } from '../../schemas/walk.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { uiOf } from '../kinds/registry.ts';
 import { viewsOf } from '../panes/output.tsx';
 import { resourceActions } from '../resource-actions.ts';
 import { closeDialog } from '../state/dialog.ts';
@@ -28,10 +30,16 @@ export function PaletteDialog({ commands }: { commands?: MenuItem[] }): ReactNod
   const [query, setQuery] = useState('');
   const [groups] = useState(() => destinations(commands));
   const title = commands ? 'Go to anything' : 'Find a field';
-  const found = Object.entries(groups)
+  const Tasks = useAnswer(useCallback(async () => (commands ? taskDestinations() : []), [commands])) ?? [];
+  // In the overview, a task comes before all but an exact match.
+  const lead = (heading: string): number =>
+    heading === 'Tasks' && query && useNavigation.getState().formView === 'overview' ? 2.5 : 0;
+  const found = Object.entries({ ...groups, Tasks })
     .map(([heading, all]) => ({ heading, matches: search(all, query) }))
     .filter(({ matches }) => matches.length > 0)
-    .sort((a, b) => (b.matches[0]?.rank ?? 0) - (a.matches[0]?.rank ?? 0));
+    .sort(
+      (a, b) => (b.matches[0]?.rank ?? 0) + lead(b.heading) - (a.matches[0]?.rank ?? 0) - lead(a.heading),
+    );
   const go = ({ run }: Destination): void => {
     closeDialog();
     // After the dialog has given the focus back, so that the destination can take it.
@@ -94,6 +102,13 @@ function destinations(commands: MenuItem[] | undefined): Record<string, Destinat
     })),
     Fields,
   };
+}
+
+async function taskDestinations(): Promise<Destination[]> {
+  const id = selectedOf()?.id;
+  const resource = resourceOf(id);
+  const overview = resource && uiOf(resource.kind).overview;
+  return id && resource && overview?.appliesTo(resource) ? overview.destinations(id) : [];
 }
 
 function fieldsOf(resource: Resource): Destination[] {

@@ -23,6 +23,6 @@ export async function holdingFocus<Outcome>(change: () => Promise<Outcome>): Pro
   const focused = document.activeElement;
   const isInForm = focused instanceof HTMLElement && focused.closest('.form-scroller') !== null;
   if (isInForm) focused.blur();
-  if (moved) goToField(moved, isInForm);
+  if (moved && useNavigation.getState().formView === 'fields') goToField(moved, isInForm);
   return outcome;
 }

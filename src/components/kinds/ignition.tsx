@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { lazy } from 'react';
+import { systemOf } from '../../tasks/core/system.ts';
 import { LocalFiles } from '../ignition/local-files.tsx';
 import { offerPlatformNames } from '../ignition/platform-offers.ts';
 import { ConfigForm } from '../ignition/source-switch.tsx';
@@ -21,6 +22,11 @@ export const ui: KindUi = {
     'local-files': LocalFiles,
     'config-form': ConfigForm,
     'config-text': ConfigText,
+  },
+  overview: {
+    appliesTo: (resource) => systemOf(resource) !== undefined,
+    Component: lazy(() => import('../ignition/tasks/overview.tsx')),
+    destinations: async (id) => (await import('../ignition/tasks/actions.ts')).destinations(id),
   },
   views: [machineView, { label: runViewLabel, icon: Play, Component: RunView }],
 };

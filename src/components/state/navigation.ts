@@ -7,16 +7,21 @@ import { rootField } from '../../project/kinds/definitions.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { fieldAt } from '../../schemas/walk.ts';
 import { ask } from '../engine/engine.ts';
+import { preferences } from './preferences.ts';
 import { settled } from './queue.ts';
 import { type Result, resourceOf, useRenderings } from './renderings.ts';
 import { select, selectedOf, useWorkspace } from './workspace.ts';
 
 export type Column = 'resources' | 'form' | 'output';
 
+export type FormView = 'overview' | 'fields';
+
 /** Where the user is within the selected resource. */
 interface Navigation {
   /** The one column that a narrow window shows. */
   column: Column;
+  /** For a resource that has an overview. Going to a field turns to the fields, until the next resource. */
+  formView: FormView;
   view: string;
   file?: string;
   /** The field whose lines are highlighted. */
@@ -27,11 +32,23 @@ interface Navigation {
 
 export const filesView = 'Files';
 
-export const useNavigation = create<Navigation>(() => ({ column: 'form', view: filesView }));
+const chosenFormView = (): FormView => (preferences.formView.get() === 'fields' ? 'fields' : 'overview');
+
+export const useNavigation = create<Navigation>(() => ({
+  column: 'form',
+  formView: chosenFormView(),
+  view: filesView,
+}));
 
 useWorkspace.subscribe((now, before) => {
   if (selectedOf(now)?.id === selectedOf(before)?.id && now.projectId === before.projectId) return;
-  useNavigation.setState({ column: 'form', file: undefined, field: undefined, jump: undefined });
+  useNavigation.setState({
+    column: 'form',
+    formView: chosenFormView(),
+    file: undefined,
+    field: undefined,
+    jump: undefined,
+  });
 });
 
 /** Shows the selected resource's field at `path`, or the nearest one that its form has. */
@@ -40,7 +57,14 @@ export function goToField(path: Path, takeFocus = true, selection?: Diagnostic['
   if (!resource) return;
   const shown = fieldAt(rootField(resource), resource.values, resource.target, path).path;
   useNavigation.setState(takeFocus ? { field: shown, column: 'form' } : { field: shown });
-  if (shown.length > 0) revealField(shown, takeFocus, selection);
+  if (shown.length === 0) return;
+  useNavigation.setState({ formView: 'fields' });
+  revealField(shown, takeFocus, selection);
+}
+
+export function chooseFormView(formView: FormView): void {
+  preferences.formView.set(formView);
+  useNavigation.setState({ formView });
 }
 
 export function goToFile(file: string): void {

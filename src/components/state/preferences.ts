@@ -20,6 +20,7 @@ function preference(area: 'localStorage' | 'sessionStorage', key: string): Prefe
 
 export const preferences = {
   theme: preference('localStorage', 'theme'),
+  formView: preference('localStorage', 'form'),
   layout: preference('localStorage', 'layout'),
   /** The saved project that this tab shows; empty on the first screen. */
   openProject: preference('sessionStorage', 'project'),

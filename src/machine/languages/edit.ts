@@ -149,7 +149,8 @@ function allLines(language: Language, text: string, { section, key, nth }: KeyAd
   );
 }
 
-function linesOf(language: Language, text: string, address: KeyAddress): Setting[] {
+/** The lines of a key that count. */
+export function linesOf(language: Language, text: string, address: KeyAddress): Setting[] {
   const all = allLines(language, text, address);
   const repeats = keyIn(language.sections.get(address.section), address.key)?.type.repeats;
   return repeats ? inEffect(all, address.section, address.key) : all.slice(-1);

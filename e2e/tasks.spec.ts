@@ -1,0 +1,163 @@
+import type { Locator } from '@playwright/test';
+import { expect, type Studio, test } from './support/studio.ts';
+
+test.use({ opensOn: 'overview' });
+
+const publicKey =
+  'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl me@laptop';
+
+const section = (studio: Studio, title: string) => studio.form.getByRole('region', { name: title });
+
+async function add(studio: Studio, title: string, starter?: string) {
+  await studio.form.getByRole('button', { name: `Add to ${title}` }).click();
+  if (starter) await studio.page.getByRole('menuitem', { name: starter }).click();
+  await expect(section(studio, title).locator('.task-body :focus')).toBeVisible();
+}
+
+async function fill(studio: Studio, values: Record<string, string>) {
+  for (const [key, value] of Object.entries(values)) {
+    const control = studio.field(`task/${key}`);
+    if (await control.evaluate((node) => node.matches('select'))) await control.selectOption(value);
+    else await control.fill(value);
+  }
+}
+
+async function addLogin(studio: Studio) {
+  await add(studio, 'Logins');
+  await studio.form.getByRole('button', { name: 'SSH keys', exact: true }).click();
+  await studio.choose(
+    () => studio.form.getByRole('button', { name: 'Add from a .pub file' }).click(),
+    'id.pub',
+    `\uFEFF${publicKey}\r\n`,
+  );
+  await expect(studio.field('task/keys/0')).toHaveValue(publicKey);
+}
+
+/** Each line of the overview, with the values of its form. */
+async function formsOf(studio: Studio) {
+  const lines = studio.form.locator('.task:not([aria-label="Nodes"]) .task-toggle');
+  await expect(lines.first()).toBeVisible();
+  for (const line of await studio.form.locator('.task-toggle[aria-expanded="true"]').all())
+    await line.click();
+  const valuesIn = (controls: Locator) =>
+    controls.evaluateAll((all: HTMLInputElement[]) =>
+      all.map(({ name, value, checked }) => [name, value, checked]),
+    );
+  const forms = [];
+  for (const line of await lines.all()) {
+    await line.dispatchEvent('click');
+    await expect(line).toHaveAttribute('aria-expanded', 'true');
+    forms.push([await line.textContent(), await valuesIn(studio.form.locator('.task-body [name]'))]);
+  }
+  return forms;
+}
+
+async function expectSameFromText(studio: Studio, butane: string) {
+  const forms = await formsOf(studio);
+  await studio.page.evaluate(() => sessionStorage.clear());
+  await studio.page.goto(studio.url);
+  await studio.page
+    .getByRole('button', { name: /^Import/ })
+    .first()
+    .click();
+  await studio.page.getByRole('dialog').getByRole('textbox').first().fill(butane);
+  await studio.page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^(Import|Add|Open)/ })
+    .last()
+    .click();
+  await studio.ready();
+  expect(await formsOf(studio)).toEqual(forms);
+}
+
+const butaneIn = (files: Record<string, string>) =>
+  Object.entries(files).find(([path]) => path.endsWith('.bu'))[1];
+
+test('a home lab is built with no raw text, and its .bu alone opens to the same forms', async ({
+  studio,
+  page,
+}) => {
+  await studio.startEmpty('Ignition');
+  await studio.form.getByLabel('Operating system').selectOption('fcos');
+  await studio.form.getByRole('button', { name: 'Hostname and time' }).click();
+  await fill(studio, { hostname: 'nas', zone: 'Europe/Berlin' });
+
+  await addLogin(studio);
+  await studio.form.getByLabel('Password', { exact: true }).fill('correct horse');
+  await page.keyboard.press('Enter');
+  await expect(section(studio, 'Logins')).toContainText('1 SSH key · password');
+
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('static');
+  await page.getByRole('option', { name: 'Add: Static address' }).click();
+  await expect(studio.field('task/name')).toBeFocused();
+  await page.keyboard.type('eno1');
+  await studio.field('task/addresses').pressSequentially('192.168.1.10');
+  await expect(studio.field('task/addresses')).toHaveAccessibleDescription(/192.168.1.10\/24/);
+  await page.keyboard.type('/24');
+  await fill(studio, { gateway: '192.168.1.1', dns: '192.168.1.1, 9.9.9.9' });
+
+  await add(studio, 'Containers', 'Container');
+  await fill(studio, { name: 'dns', image: 'docker.io/adguard/adguardhome:latest', ports: '3000:3000' });
+  await studio.form.getByRole('button', { name: 'Add to Environment' }).click();
+  await page.keyboard.type('MOTD');
+  await studio.field('task/environment/0/value').pressSequentially('100% "up" $5');
+  await studio.expectAccessible();
+  await studio.form.getByRole('button', { name: 'Paste docker run or compose' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog
+    .getByRole('textbox')
+    .fill(
+      'services:\n  wiki:\n    image: mediawiki\n    ports: ["8080:80"]\n    depends_on: [db]\n    shm_size: 1g\n  db:\n    image: mariadb\n',
+    );
+  await expect(dialog.getByRole('listitem')).toHaveText(['wiki: shm_size has no field.']);
+  await dialog.getByRole('button', { name: 'Add 2 containers' }).click();
+
+  await add(studio, 'Disks', 'Data disk');
+  await fill(studio, { device: '/dev/disk/by-id/ata-data', path: '/var/mnt/media' });
+  await expect(section(studio, 'Disks').getByRole('list', { name: /ata-data/ })).toContainText(
+    'xfs on /var/mnt/media',
+  );
+
+  await studio.form.getByRole('button', { name: 'Updates', exact: true }).click();
+  await fill(studio, { strategy: 'periodic', start: '04:30' });
+  await studio.form.getByRole('button', { name: 'Sat', exact: true }).click();
+  await expect(section(studio, 'Updates')).toContainText('reboots Sun at 04:30 for 60 min');
+  await expect(studio.problems).toHaveCount(0);
+
+  const files = await studio.exportZip();
+  expect(JSON.stringify(files)).not.toContain('correct horse');
+  expect(butaneIn(files)).toMatch(/password_hash: "?\$2b\$12\$/);
+  expect(butaneIn(files)).toContain('Environment="MOTD=100%% \\"up\\" $$5"');
+  await page.keyboard.press('Escape');
+  await expectSameFromText(studio, butaneIn(files));
+  expect((await studio.form.locator('.overview').boundingBox()).height).toBeLessThan(900);
+});
+
+test('a k3s cluster is built from one config and a table of nodes', async ({ studio, page }) => {
+  await studio.startEmpty('Ignition');
+  await addLogin(studio);
+  await studio.form.getByRole('button', { name: 'Nodes', exact: true }).click();
+  await studio.field('template/enabled').check();
+  for (const [index, name] of ['host', 'ip', 'join'].entries()) {
+    await studio.form.getByRole('button', { name: 'Add to Variables' }).click();
+    await studio.field(`template/variables/${index}/name`).fill(name);
+  }
+  await page.pause();
+});
+
+test('a problem leads to its field, and the chosen view is remembered', async ({ studio, page }) => {
+  await studio.openPreset('home-lab');
+  await studio.form.getByRole('button', { name: /^jellyfin/ }).click();
+  await studio.field('task/ports').fill('8096:8096, 99999:1');
+  await expect(studio.field('task/ports')).toHaveAttribute('aria-invalid', 'true');
+  await studio.problems.filter({ hasText: '99999' }).getByRole('button').first().click();
+  await expect(studio.form.locator('textarea:focus')).toHaveValue(/PublishPort=99999:1/);
+  await studio.form.getByRole('button', { name: 'Overview' }).click();
+  await page.keyboard.press('Control+z');
+  await expect(studio.field('task/ports')).toHaveValue('8096:8096');
+  await studio.form.getByRole('button', { name: 'All fields', exact: true }).click();
+  await studio.saved();
+  await page.reload();
+  await expect(studio.field('config/variant')).toBeVisible();
+});

@@ -1,0 +1,106 @@
+import { create } from 'zustand';
+import { samePath } from '../../../formats/path.ts';
+import type { MenuItem } from '../../../forms/ui/menu.tsx';
+import type { Operation } from '../../../schemas/operations.ts';
+import { Config } from '../../../tasks/core/config.ts';
+import { addition, type Place, removal, type Summary, summariesOf } from '../../../tasks/core/edit.ts';
+import type { Source } from '../../../tasks/core/system.ts';
+import type { Task } from '../../../tasks/core/task.ts';
+import { tasksFor } from '../../../tasks/tasks.ts';
+import { editForm } from '../../state/edits.ts';
+import { useNavigation } from '../../state/navigation.ts';
+import { resourceOf } from '../../state/renderings.ts';
+import { selectedOf, useWorkspace } from '../../state/workspace.ts';
+
+/** One thing is open at a time, which keeps the overview short. */
+interface Opened {
+  /** A task's id, or `nodes`. */
+  section?: string;
+  /** Unset where the section is only gone to. */
+  index?: number;
+  /** It takes the keyboard, once. */
+  wantsFocus?: boolean;
+}
+
+export const useOpened = create<Opened>(() => ({}));
+
+useWorkspace.subscribe((now, before) => {
+  if (selectedOf(now)?.id !== selectedOf(before)?.id || now.projectId !== before.projectId) open({});
+});
+
+export function open(opened: Opened): void {
+  useOpened.setState(opened, true);
+}
+
+export function editTasks(id: number, edit: (source: Source) => Operation[]): void {
+  const resource = resourceOf(id);
+  if (resource) editForm(id, edit(resource));
+}
+
+export function entriesOf(id: number, task: Task): Summary[] {
+  const resource = resourceOf(id);
+  return resource ? summariesOf(new Config(resource), task) : [];
+}
+
+export function addEntry(id: number, task: Task, label: string): void {
+  const known = entriesOf(id, task);
+  editTasks(id, (source) => addition(source, task, label));
+  const index = entriesOf(id, task).findIndex(
+    ({ parts }) => !known.some((old) => sharesFirst(old.parts, parts)),
+  );
+  if (index >= 0) open({ section: task.id, index, wantsFocus: true });
+}
+
+export function removeEntry(id: number, place: Place): void {
+  editTasks(id, (source) => removal(source, place));
+  open({ section: place.task.id, wantsFocus: true });
+}
+
+/** An edit can move an entry, as when a service's command becomes `docker run`. What is open follows it. */
+export function follow(id: number, { task, index }: Place, { parts }: Summary): void {
+  const resource = resourceOf(id);
+  if (!resource || !task.starters) return;
+  const config = new Config(resource);
+  const indexIn = (other: Task): number =>
+    summariesOf(config, other).findIndex((entry) => sharesFirst(entry.parts, parts));
+  const own = indexIn(task);
+  if (own === index) return;
+  const home = own >= 0 ? task : tasksFor(config.system).find((other) => indexIn(other) >= 0);
+  // With no trace of its first part, it has only gained or lost one.
+  if (home) open({ section: home.id, index: indexIn(home), wantsFocus: true });
+}
+
+function sharesFirst([a]: Summary['parts'], [b]: Summary['parts']): boolean {
+  return a !== undefined && b !== undefined && samePath(a, b);
+}
+
+export function destinations(id: number): (MenuItem & { keywords?: string })[] {
+  const resource = resourceOf(id);
+  if (!resource) return [];
+  const config = new Config(resource);
+  const going = (run: () => void) => (): void => {
+    useNavigation.setState({ formView: 'overview', column: 'form' });
+    run();
+  };
+  return tasksFor(config.system).flatMap((task) => {
+    const goTo = (index?: number) => going(() => open({ section: task.id, index, wantsFocus: true }));
+    const own = { label: task.title, keywords: task.keywords, run: goTo(task.starters ? undefined : 0) };
+    if (!task.starters) return own;
+    return [
+      own,
+      ...summariesOf(config, task).map(({ title, facts }, index) => ({
+        label: title,
+        detail: task.title,
+        keywords: facts,
+        run: goTo(index),
+      })),
+      ...task
+        .starters(config)
+        .map(({ label }) => ({
+          label: `Add: ${label}`,
+          detail: task.title,
+          run: going(() => addEntry(id, task, label)),
+        })),
+    ];
+  });
+}

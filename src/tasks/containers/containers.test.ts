@@ -1,0 +1,126 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { rootField } from '../../project/kinds/definitions.ts';
+import { applyOperations } from '../../schemas/operations.ts';
+import { formOf, settingEdit } from '../core/edit.ts';
+import { changesOf, Workbench, withFiles } from '../testing/workbench.ts';
+import { addPasted } from './add-pasted.ts';
+import { readPaste } from './paste.ts';
+
+const web = (system) =>
+  Workbench.empty(system)
+    .add('containers', 'Container')
+    .set('containers', { name: 'web', image: 'docker.io/a/web' });
+
+describe.each(['fcos', 'flatcar'])('on %s', (system) => {
+  test('any rows of text come back as they were, from any rows before', () => {
+    const bench = web(system);
+    const place = { task: bench.task('containers'), index: 0 };
+    const value = fc.string({ unit: fc.constantFrom(...'a %$"\'\\\n#;={é'), minLength: 1 });
+    const rows = fc.array(fc.record({ key: fc.constantFrom('A', 'B'), value }), { maxLength: 4 });
+    const property = fc.property(fc.array(rows), (steps) => {
+      let { resource } = bench;
+      for (const environment of steps) {
+        const operations = settingEdit(resource, place, 'environment', environment);
+        resource = {
+          ...resource,
+          values: applyOperations(rootField(resource), resource.values, operations).values,
+        };
+        const { values } = formOf(resource, place);
+        expect([values.environment ?? [], values.image]).toEqual([environment, 'docker.io/a/web']);
+      }
+    });
+    fc.assert(property, { seed: 14, numRuns: 30 });
+  });
+
+  test('a rename takes those that start after it along', () => {
+    const bench = web(system)
+      .add('containers', 'Container')
+      .set('containers', { image: 'docker.io/a/b', after: 'web.service' }, 1);
+    expect(() => bench.set('containers', { name: 'app' })).toThrow('already');
+    expect(() => bench.set('containers', { name: '../x' })).toThrow('Start with');
+    bench.set('containers', { name: 'db' });
+    expect(bench.source().replace('a/web', '')).not.toContain('web');
+    expect([bench.values('containers', 1).after, bench.problems]).toEqual(['db.service', []]);
+  });
+
+  test('what the program refuses is an error at its field', () => {
+    const bench = web(system).set('containers', {
+      image: 'Nginx',
+      ports: '80:80, 70000:80',
+      volumes: ['a:/a', 'a:b'],
+    });
+    expect(bench.errors('containers')).toEqual(['image', 'ports', 'volumes.1']);
+  });
+
+  test('a compose file gives containers that find each other, and a list of the rest', () => {
+    const compose = `\uFEFFservices:\r\n  app:\n    image: ghcr.io/a/app:1.10\n    ports: [8080:80, {target: 53, published: 53, protocol: udp}]\n    environment: {V: 1.10, P: "100%"}\n    depends_on: [db]\n    healthcheck: {test: x}\n    command: sh -c 'echo $$HOME'\n  db:\n    image: postgres\n    volumes: [./data:/var/lib/db]\n  own:\n    build: .\n`;
+    const bench = Workbench.empty(system);
+    let notes = [];
+    bench.change((config) => {
+      notes = addPasted(config, readPaste(compose));
+    });
+    expect(notes.map((note) => /`(.+?)`/.exec(note)[1])).toEqual([
+      'healthcheck',
+      'image',
+      './data:/var/lib/db',
+    ]);
+    expect(bench.values('containers')).toMatchObject({
+      ports: '8080:80, 53:53/udp',
+      environment: [{ value: '1.10' }, { value: '100%' }],
+      command: 'sh -c "echo $HOME"',
+      after: 'db.service',
+      networks: bench.values('containers', 1).networks,
+    });
+    expect(bench.problems).toEqual([]);
+  });
+});
+
+test('a docker run line', () => {
+  const { containers, left } = readPaste(
+    '$ sudo docker run -itd --name=web \\\n -p80:80 -e "A=b c" --cpus 2 --restart unless-stopped nginx:1 nginx -g "daemon off;" && echo',
+  );
+  expect(containers).toMatchObject([
+    {
+      name: 'web',
+      image: 'nginx:1',
+      command: 'nginx -g "daemon off;"',
+      values: { ports: ['80:80'], environment: ['A=b c'] },
+    },
+  ]);
+  expect(left).toEqual(['web: `--cpus 2` has no field.', 'web: `&& echo` is for a shell.']);
+  for (const wrong of ['ls', 'docker run -d', 'docker run "a', 'services: ['])
+    expect(() => readPaste(wrong)).toThrow();
+});
+
+test('a hand-written unit changes only in the words of the field', () => {
+  const text =
+    '[Service]\nExecStart=/usr/bin/docker run -ip 80:80 --cpus 2 \\\n    # Data.\n    --volume=%t/a:/a -e "A=${B}" \\\n    caddy serve \\\n    --root /a\n';
+  const bench = withFiles('flatcar', { '/etc/systemd/system/web.service': text });
+  expect(bench.values('containers')).toMatchObject({
+    image: 'caddy',
+    volumes: ['%t/a:/a'],
+    command: 'serve --root /a',
+  });
+  bench.set('containers', { ports: undefined, volumes: ['%t/b:/a'], command: 'serve --root /b' });
+  expect(bench.file('web.service')).toBe(
+    text.replace('-ip 80:80', '-i').replace('%t/a', '%t/b').replace('root /a', 'root /b'),
+  );
+  expect(() => bench.set('containers', { image: undefined })).toThrow('take the command');
+});
+
+test('a rootless Quadlet gets its folders, and its user lingers', () => {
+  const bench = web('fcos').set('containers', { owner: 'core' });
+  expect(bench.source()).toMatch(
+    /\/home\/core\/.config\/containers\/systemd\/web.container.*default.target.*linger\/core/s,
+  );
+  expect([bench.lines('containers'), bench.problems]).toEqual([['web: a/web · as core'], []]);
+});
+
+test('image updates turn their timer on', () => {
+  const bench = web('fcos');
+  expect(changesOf(bench, () => bench.set('containers', { autoUpdate: 'registry' }))).toContain(
+    '+ - name: podman-auto-update.timer',
+  );
+  expect(bench.set('containers', { autoUpdate: undefined }).source()).toBe(web('fcos').source());
+});

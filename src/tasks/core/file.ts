@@ -1,0 +1,160 @@
+import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { lineStart, nextLine } from '../../formats/lines.ts';
+import type { Path, Values } from '../../formats/path.ts';
+import { languageOf, settingsIn } from '../../machine/languages/choose.ts';
+import type { Language } from '../../machine/languages/language.ts';
+import { type Config, Unwritable } from './config.ts';
+import type { Part } from './parts.ts';
+
+interface FileOptions {
+  /** For a path that `languageOf` doesn't know. */
+  language?: Language;
+  /** The fields of its row, should it have to be made. */
+  row?: Values;
+  /** What it starts as. With this, the file comes with its first setting and goes with its last. */
+  blank?: string;
+}
+
+const unitPattern = /^\/etc\/systemd\/system\/([^/]+?)(?:\.d\/([^/]+))?$/;
+
+/** The text at one path on the machine, wherever the config keeps it. It needn't exist yet. */
+export class File {
+  constructor(
+    readonly config: Config,
+    public path: string,
+    private readonly options: FileOptions = {},
+  ) {}
+
+  get name(): string {
+    return fileNameOf(this.path);
+  }
+
+  /** Its name without the suffix. */
+  get stem(): string {
+    return this.name.replace(/\.[^.]*$/, '');
+  }
+
+  get part(): Part | undefined {
+    return this.config.parts.get(this.path);
+  }
+
+  get row(): Path | undefined {
+    return this.part?.row;
+  }
+
+  get hasText(): boolean {
+    return this.ownText !== undefined;
+  }
+
+  get hasLanguage(): boolean {
+    return languageOf(this.path) !== undefined;
+  }
+
+  get language(): Language {
+    const language = this.options.language ?? languageOf(this.path);
+    if (!language) throw new Error(`${this.path} is in no known language.`);
+    return language;
+  }
+
+  get text(): string {
+    return this.ownText ?? this.options.blank ?? '';
+  }
+
+  set text(text: string) {
+    const { config, part, options } = this;
+    const isBlank = options.blank !== undefined && settingLines(text) === settingLines(options.blank);
+    if (part && !part.textAt)
+      throw new Unwritable(`The text of ${this.path} isn’t in this config, so it can’t be changed here.`);
+    if (isBlank) this.remove();
+    else if (part?.textAt) config.set(part.textAt, text);
+    else this.create(text);
+  }
+
+  remove(): void {
+    const { config, part } = this;
+    config.remove(part?.row);
+    if (part?.type === 'dropin') config.dropIfOnlyNamed(part.row.slice(0, -2));
+  }
+
+  /** A local file keeps its own name, unless a tree makes that its name on the machine. */
+  moveTo(path: string): void {
+    const { config, part } = this;
+    if (path === this.path) return;
+    if (config.parts.has(path)) throw new Unwritable(`The config has ${fileNameOf(path)} already.`);
+    if (part?.type === 'file') config.set([...part.row, 'path'], path);
+    else if (part && folderOf(path) !== folderOf(this.path))
+      throw new Unwritable('This file is part of a tree, so it stays in that folder.');
+    else if (part?.type === 'tree-file') {
+      const local = [...part.row, 'path'];
+      config.set(local, folderOf(config.text(local) ?? '') + fileNameOf(path));
+    }
+    const unit = unitPattern.test(this.path) && config.unit(this.name);
+    if (unit) config.set([...unit, 'name'], fileNameOf(path));
+    this.path = path;
+  }
+
+  renameTo(stem: string): void {
+    this.moveTo(folderOf(this.path) + stem + this.name.slice(this.stem.length));
+  }
+
+  countSections(section: string): number {
+    return settingsIn(this.language, this.text).headers.filter(({ name }) => name === section).length;
+  }
+
+  /** Takes out each section of this name, up to its last setting. */
+  removeSections(section: string): void {
+    const { headers, settings } = settingsIn(this.language, this.text);
+    const text = headers
+      .filter(({ name }) => name === section)
+      .reduceRight((rest, header) => {
+        const { to } = settings.findLast((setting) => setting.header === header) ?? header;
+        const before = rest.slice(0, lineStart(rest, header.from)).replace(/(?<=\n)\r?\n$/, '');
+        return before + rest.slice(nextLine(rest, to));
+      }, this.text);
+    if (text !== this.text) this.text = text;
+  }
+
+  private get ownText(): string | undefined {
+    const textAt = this.part?.textAt;
+    return textAt && this.config.text(textAt);
+  }
+
+  private create(contents: string): void {
+    const { config, path, options } = this;
+    const [, name, dropin] = unitPattern.exec(path) ?? [];
+    const units = config.at('systemd', 'units');
+    const unit = name && config.unit(name);
+    if (!name)
+      config.add(config.at('storage', 'files'), {
+        path,
+        mode: 0o644,
+        ...options.row,
+        contents: { inline: contents },
+      });
+    else if (!dropin) config.add(units, { name, ...options.row, contents });
+    else if (unit) config.add([...unit, 'dropins'], { name: dropin, contents });
+    else config.add(units, { name, dropins: [{ name: dropin, contents }] });
+  }
+}
+
+/** The files whose paths match and whose text is at hand, in the config's order. */
+export function filesMatching(config: Config, pattern: RegExp, options?: FileOptions): File[] {
+  return [...config.parts.keys()]
+    .filter((path) => pattern.test(path))
+    .map((path) => new File(config, path, options))
+    .filter(({ hasText }) => hasText);
+}
+
+/** `stem`, or else the first of `stem2`, `stem3`… that is free. */
+export function freeName(stem: string, isTaken: (name: string) => boolean): string {
+  let name = stem;
+  for (let count = 2; isTaken(name); count++) name = `${stem}${count}`;
+  return name;
+}
+
+function settingLines(text: string): string {
+  return text
+    .replace(/^\[.*\]\s*$/gm, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}

@@ -1,0 +1,308 @@
+import { isExpression } from '../formats/expression.ts';
+import type { Path } from '../formats/path.ts';
+import { escapePath } from '../machine/languages/systemd/names.ts';
+import { type Config, Unwritable } from './core/config.ts';
+import { File, filesMatching, freeName } from './core/file.ts';
+import { keySlot } from './core/keys.ts';
+import { choiceSetting, flagSetting, nameSetting, textSetting, wordsSetting } from './core/settings.ts';
+import { checked, firstOf, followedBy, listSlot, type Slot, single, strict, valueSlot } from './core/slot.ts';
+import type { Entry, Settings, Starter, Task } from './core/task.ts';
+import { masked, unmasked } from './core/template.ts';
+import { enabledSetting, unitFolder } from './core/units.ts';
+
+const bootDisk = '/dev/disk/by-id/coreos-boot-disk';
+const byLabel = '/dev/disk/by-partlabel/';
+const zram = '/etc/systemd/zram-generator.conf';
+
+export const disks: Task = {
+  id: 'disks',
+  title: 'Disks',
+  keywords:
+    'data drive storage partition filesystem format mount /var swap zram encrypt luks tpm tang xfs ext4 nfs',
+  entries: (config) => [
+    ...config.rows(config.at('storage', 'filesystems')).map((row) => volume(config, row)),
+    ...filesMatching(config, /^\/etc\/systemd\/system\/[^/]+\.(mount|swap)$/).map(mountUnit),
+    ...(config.get(config.at('boot_device', 'luks')) ? [encryptedRoot(config)] : []),
+    ...filesMatching(config, new RegExp(`^${zram}$`)).map(({ row }) => ({
+      title: 'swap',
+      facts: ['compressed, in memory'],
+      parts: [row],
+      settings: () => ({}),
+    })),
+  ],
+  starters(config) {
+    const [allDisks, filesystems] = [config.at('storage', 'disks'), config.at('storage', 'filesystems')];
+    const labels = partitionsIn(config).map((row) => config.text([...row, 'label']));
+    const add = (
+      stem: string,
+      device: string,
+      filesystem: (label: string) => object,
+      size?: number,
+    ): void => {
+      const label = freeName(stem, (other) => labels.includes(other));
+      const disk = config.rowWith(allDisks, 'device', device) ?? config.add(allDisks, { device });
+      const partitions = [...disk, 'partitions'];
+      // Root grows to fill the disk unless it is given a size, and under 8 GiB it has no room for updates.
+      if (device === bootDisk && !config.rowWith(partitions, 'label', 'root'))
+        config.add(partitions, { label: 'root', number: 4, size_mib: 10240, resize: true }, 0);
+      // Only a number finds the partition again when the machine is installed anew.
+      const number =
+        1 +
+        Math.max(
+          0,
+          ...config.rows(partitions).map((row, at) => Number(config.get([...row, 'number'])) || at + 1),
+        );
+      const filling = config.rows(partitions).findIndex((row) => !config.get([...row, 'size_mib']));
+      config.add(
+        partitions,
+        { label, ...(device !== bootDisk && { number }), ...(size && { size_mib: size }) },
+        size && filling >= 0 ? filling : undefined,
+      );
+      config.add(filesystems, { device: byLabel + label, ...filesystem(label), with_mount_unit: true });
+    };
+    const spare =
+      [...'bcdefgh']
+        .map((letter) => `/dev/sd${letter}`)
+        .find((device) => !config.rowWith(allDisks, 'device', device)) ?? '/dev/sdz';
+    const isFcos = config.system === 'fcos';
+    const offered: (Starter | false)[] = [
+      {
+        label: 'Data disk',
+        add: () =>
+          add('data', spare, (label) => ({ format: isFcos ? 'xfs' : 'ext4', path: `/var/mnt/${label}` })),
+      },
+      isFcos &&
+        !config.rowWith(filesystems, 'path', '/var') && {
+          label: 'Separate /var',
+          add: () => add('var', bootDisk, () => ({ format: 'xfs', path: '/var' })),
+        },
+      {
+        label: 'Swap partition',
+        add: () => add('swap', isFcos ? bootDisk : spare, () => ({ format: 'swap' }), 4096),
+      },
+      isFcos &&
+        !config.parts.has(zram) && {
+          label: 'Swap in memory',
+          add: () => Object.assign(new File(config, zram), { text: '[zram0]\n' }),
+        },
+      isFcos &&
+        !config.get(config.at('boot_device', 'luks')) && {
+          label: 'Encrypted root',
+          add: () => config.set(config.at('boot_device', 'luks', 'tpm2'), true),
+        },
+    ];
+    return offered.filter((starter) => starter !== false);
+  },
+};
+
+function partitionsIn(config: Config): Path[] {
+  return config.rows(config.at('storage', 'disks')).flatMap((disk) => config.rows([...disk, 'partitions']));
+}
+
+const asDevice = (slot: Slot): Slot =>
+  checked(slot, /^\/dev\/\S+$/, 'Enter a device such as `/dev/sdb` or `/dev/disk/by-id/…`.');
+const asMountPoint = (slot: Slot): Slot =>
+  checked(slot, /^(\/(?!\.\.?(\/|$))[^/\n]+)+$/, 'Enter a full path, such as `/var/mnt/data`.');
+
+/** A filesystem, with the encrypted volume and the partition that it is on. */
+function volume(config: Config, row: Path): Entry {
+  const device = config.text([...row, 'device']) ?? '';
+  const volumes = config.at('storage', 'luks');
+  const luks = config.rowWith(
+    volumes,
+    'name',
+    /^\/dev\/(?:mapper\/|disk\/by-id\/dm-name-)(.+)/.exec(device)?.[1] ?? '',
+  );
+  const backing = valueSlot(config, [...(luks ?? row), 'device']);
+  const partition = partitionsIn(config).find(
+    (other) => byLabel + config.text([...other, 'label']) === firstOf(backing),
+  );
+  const disk = partition?.slice(0, -2);
+  const diskDevice = disk ? valueSlot(config, [...disk, 'device']) : backing;
+  const isOnBootDisk = firstOf(diskDevice) === bootDisk;
+  const root = disk && isOnBootDisk ? config.rowWith([...disk, 'partitions'], 'label', 'root') : undefined;
+  const [format, path] = [valueSlot(config, [...row, 'format']), valueSlot(config, [...row, 'path'])];
+  const isSwap = firstOf(format) === 'swap';
+  const size = partition && sizeOf(config, [...partition, 'size_mib']);
+
+  const encryption = single(
+    () =>
+      luks &&
+      (config.rows([...luks, 'clevis', 'tang']).length > 0
+        ? 'tang'
+        : config.get([...luks, 'clevis', 'tpm2'])
+          ? 'tpm2'
+          : 'key'),
+    (next) => {
+      if (!next) {
+        config.set([...row, 'device'], firstOf(backing));
+        return config.remove(luks);
+      }
+      const name = freeName(
+        device.replace(/.*\//, ''),
+        (other) => config.rowWith(volumes, 'name', other) !== undefined,
+      );
+      const own = luks ?? config.add(volumes, { name, device });
+      if (!luks) config.set([...row, 'device'], `/dev/mapper/${name}`);
+      config.set([...own, 'clevis'], { tpm2: { tpm2: true }, tang: { tang: [{}] } }[next]);
+    },
+  );
+  const others = disk
+    ? config.rows([...disk, 'partitions']).length - 1 - Number(root !== undefined && root !== partition)
+    : 0;
+  return {
+    title: firstOf(path) ?? (isSwap ? 'swap' : device.replace(/.*\//, '')),
+    facts: [
+      !isSwap && firstOf(format),
+      size && firstOf(size),
+      `on ${isOnBootDisk ? 'the boot disk' : firstOf(diskDevice)}`,
+      luks && 'encrypted',
+    ],
+    parts: [row, luks, disk && others <= 0 ? disk : partition],
+    settings: () => ({
+      device: nameSetting(asDevice(diskDevice), {
+        label: disk ? 'Disk' : 'Device',
+        help:
+          others > 0
+            ? 'Its other partitions move with it.'
+            : 'Names in `/dev/disk/by-id` stay the same from boot to boot.',
+      }),
+      path:
+        !isSwap &&
+        textSetting(asMountPoint(path), { label: 'Mount point', example: '/var/mnt/data', common: true }),
+      size: size && textSetting(size, { label: 'Size', default: 'the rest of the disk', common: true }),
+      rootSize:
+        root && textSetting(sizeOf(config, [...root, 'size_mib']), { label: 'Size of root', common: true }),
+      format:
+        !isSwap &&
+        choiceSetting(
+          format,
+          { xfs: 'XFS', ext4: 'ext4', btrfs: 'Btrfs', vfat: 'FAT' },
+          { label: 'Format', required: true },
+        ),
+      encryption: choiceSetting(
+        encryption,
+        { tpm2: 'Unlocked by the TPM', tang: 'Unlocked by a Tang server', key: 'Unlocked by a key on root' },
+        { label: 'Encryption', default: 'None', common: true },
+      ),
+      ...(luks && tangSettings(config, [...luks, 'clevis', 'tang'])),
+      wipe: flagSetting(config, [...row, 'wipe_filesystem'], {
+        label: 'Erase it',
+        help: 'While this is off, a filesystem of the same format keeps its data.',
+        common: true,
+      }),
+      wipeTable:
+        disk &&
+        !isOnBootDisk &&
+        flagSetting(config, [...disk, 'wipe_table'], {
+          label: 'Erase the whole disk',
+          help: 'Every partition on it is lost.',
+          common: true,
+        }),
+      options: wordsSetting(listSlot(config, [...row, 'mount_options']), {
+        label: 'Mount options',
+        example: 'noatime',
+      }),
+    }),
+  };
+}
+
+function tangSettings(config: Config, servers: Path): Settings {
+  const [server] = config.rows(servers);
+  return {
+    tangUrl:
+      server &&
+      textSetting(checked(valueSlot(config, [...server, 'url']), /^https?:\/\/\S+$/, 'Enter a URL.'), {
+        label: 'Tang server',
+        example: 'http://tang.example.com',
+        required: true,
+      }),
+    thumbprint:
+      server &&
+      textSetting(valueSlot(config, [...server, 'thumbprint']), {
+        label: 'Thumbprint',
+        help: 'As `tang-show-keys` prints it.',
+        required: true,
+      }),
+  };
+}
+
+const mibIn: Record<string, number> = { m: 1, g: 1024, t: 1024 ** 2 };
+
+/** Units count in powers of two, as partitioning tools do. In a template, `${size}` is a number of MiB. */
+function sizeOf(config: Config, path: Path): Slot {
+  const parse = (text: string): number => {
+    const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([mgt])(?:i?b)?$/i.exec(text) ?? [];
+    return Math.round(Number(amount) * (mibIn[unit.toLowerCase()] ?? 0));
+  };
+  const advice = 'Enter a size such as `512 MiB`, `20 GiB` or `1.5 TiB`.';
+  const read = (): string | undefined => {
+    const size = config.get(path);
+    if (isExpression(size)) return masked(`\${${size.expr}}`);
+    if (typeof size !== 'number' || size === 0) return undefined;
+    return size % 256 === 0 && size >= 1024 ? `${size / 1024} GiB` : `${size} MiB`;
+  };
+  const write = (text: string | undefined): void => {
+    const expr = /^\$\{(.+)\}$/.exec(unmasked(text ?? ''))?.[1];
+    if (text && !expr && !parse(text)) throw new Unwritable(advice);
+    config.set(path, expr ? { expr } : text && parse(text));
+  };
+  return strict(
+    checked(single(read, write), (text) => parse(text) > 0 && Number.isSafeInteger(parse(text)), advice),
+  );
+}
+
+function encryptedRoot(config: Config): Entry {
+  const luks = config.at('boot_device', 'luks');
+  const servers = [...luks, 'tang'];
+  const [hasTpm, hasTang] = [config.get([...luks, 'tpm2']) === true, config.rows(servers).length > 0];
+  const unlocking = single(
+    () => (hasTang ? (hasTpm ? 'both' : 'tang') : 'tpm2'),
+    (next) => {
+      config.set([...luks, 'tpm2'], next !== 'tang' || undefined);
+      config.set([...luks, 'threshold'], next === 'both' ? 2 : undefined);
+      if (next === 'tpm2') config.remove(servers);
+      else if (!hasTang) config.add(servers, {});
+    },
+  );
+  return {
+    title: '/',
+    facts: ['encrypted', hasTpm && 'TPM', hasTang && 'Tang'],
+    parts: [luks],
+    settings: () => ({
+      unlocking: choiceSetting(
+        unlocking,
+        { tpm2: 'The TPM', tang: 'A Tang server', both: 'The TPM and a Tang server' },
+        { label: 'Unlocked by', required: true },
+      ),
+      ...tangSettings(config, servers),
+    }),
+  };
+}
+
+/** systemd refuses a mount or swap unit that isn't named after its path. */
+function mountUnit(file: File): Entry {
+  const isSwap = file.name.endsWith('.swap');
+  const key = (name: string): Slot => keySlot(file, isSwap ? 'Swap' : 'Mount', name);
+  const place = followedBy(key(isSwap ? 'What' : 'Where'), ([path = '']) =>
+    file.moveTo(`${unitFolder}${escapePath(path)}.${isSwap ? 'swap' : 'mount'}`),
+  );
+  return {
+    title: firstOf(place) ?? file.name,
+    facts: isSwap ? ['swap'] : [firstOf(key('Type')), `from ${firstOf(key('What'))}`],
+    parts: [file.row, file.config.unit(file.name)],
+    settings: () => ({
+      device: !isSwap && textSetting(key('What'), { label: 'Device or share', required: true }),
+      path: nameSetting(asMountPoint(place), { label: isSwap ? 'Device or file' : 'Mount point' }),
+      format:
+        !isSwap &&
+        textSetting(key('Type'), {
+          label: 'Format',
+          suggestions: ['ext4', 'xfs', 'btrfs', 'nfs', 'cifs'],
+          common: true,
+        }),
+      options: textSetting(key('Options'), { label: 'Options', example: 'noatime', common: true }),
+      enabled: enabledSetting(file, true),
+    }),
+  };
+}
