@@ -10,7 +10,7 @@ const section = (studio: Studio, title: string) => studio.form.getByRole('region
 
 async function add(studio: Studio, title: string, starter?: string) {
   await studio.form.getByRole('button', { name: `Add to ${title}` }).click();
-  if (starter) await studio.page.getByRole('menuitem', { name: starter }).click();
+  if (starter) await studio.page.getByRole('menuitem', { name: starter, exact: true }).click();
   await expect(section(studio, title).locator('.task-body :focus')).toBeVisible();
 }
 
@@ -54,18 +54,10 @@ async function formsOf(studio: Studio) {
 
 async function expectSameFromText(studio: Studio, butane: string) {
   const forms = await formsOf(studio);
-  await studio.page.evaluate(() => sessionStorage.clear());
-  await studio.page.goto(studio.url);
-  await studio.page
-    .getByRole('button', { name: /^Import/ })
-    .first()
-    .click();
-  await studio.page.getByRole('dialog').getByRole('textbox').first().fill(butane);
-  await studio.page
-    .getByRole('dialog')
-    .getByRole('button', { name: /^(Import|Add|Open)/ })
-    .last()
-    .click();
+  await studio.page.getByRole('button', { name: 'Kindling' }).click();
+  await studio.page.getByRole('button', { name: 'Import your files' }).click();
+  await studio.page.getByLabel('Text to import').fill(butane);
+  await studio.page.getByRole('button', { name: 'Import', exact: true }).click();
   await studio.ready();
   expect(await formsOf(studio)).toEqual(forms);
 }
@@ -139,11 +131,32 @@ test('a k3s cluster is built from one config and a table of nodes', async ({ stu
   await addLogin(studio);
   await studio.form.getByRole('button', { name: 'Nodes', exact: true }).click();
   await studio.field('template/enabled').check();
-  for (const [index, name] of ['host', 'ip', 'join'].entries()) {
+  for (const [index, name] of ['host', 'ip', 'api'].entries()) {
     await studio.form.getByRole('button', { name: 'Add to Variables' }).click();
     await studio.field(`template/variables/${index}/name`).fill(name);
   }
-  await page.pause();
+  for (const node of [1, 2, 3]) {
+    await studio.form.getByRole('button', { name: 'Add to Nodes' }).click();
+    await studio.field(`template/nodes/${node - 1}/name`).fill(`k${node}`);
+    await studio.form.getByLabel(`host of k${node}`).fill(`k${node}.lan`);
+    await studio.form.getByLabel(`ip of k${node}`).fill(`10.0.0.1${node}`);
+    await studio.form.getByLabel(`api of k${node}`).fill(node === 1 ? "''" : 'https://10.0.0.11:6443');
+  }
+  await studio.form.getByRole('button', { name: 'Hostname and time' }).click();
+  await studio.field('task/hostname').pressSequentially('${host}');
+  await add(studio, 'Network', 'Static address');
+  await fill(studio, { addresses: '${ip}/24', gateway: '10.0.0.1', dns: '10.0.0.1' });
+  await add(studio, 'Extensions', 'k3s server');
+  await studio.field('task/clusterInit').check();
+  await fill(studio, { server: '${api}', token: 'a: "b" #c' });
+  await expect(studio.problems).toHaveCount(0);
+
+  const files = await studio.exportZip();
+  const configs = Object.keys(files).filter((path) => path.endsWith('.ign'));
+  expect(configs).toHaveLength(3);
+  expect(decodeURIComponent(files[configs[1]])).toContain('k2.lan');
+  await page.keyboard.press('Escape');
+  await expectSameFromText(studio, butaneIn(files));
 });
 
 test('a problem leads to its field, and the chosen view is remembered', async ({ studio, page }) => {

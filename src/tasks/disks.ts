@@ -120,7 +120,10 @@ function volume(config: Config, row: Path): Entry {
   const disk = partition?.slice(0, -2);
   const diskDevice = disk ? valueSlot(config, [...disk, 'device']) : backing;
   const isOnBootDisk = firstOf(diskDevice) === bootDisk;
-  const root = disk && isOnBootDisk ? config.rowWith([...disk, 'partitions'], 'label', 'root') : undefined;
+  const root =
+    disk && isOnBootDisk && firstOf(backing) !== `${byLabel}root`
+      ? config.rowWith([...disk, 'partitions'], 'label', 'root')
+      : undefined;
   const [format, path] = [valueSlot(config, [...row, 'format']), valueSlot(config, [...row, 'path'])];
   const isSwap = firstOf(format) === 'swap';
   const size = partition && sizeOf(config, [...partition, 'size_mib']);
@@ -147,9 +150,7 @@ function volume(config: Config, row: Path): Entry {
       config.set([...own, 'clevis'], { tpm2: { tpm2: true }, tang: { tang: [{}] } }[next]);
     },
   );
-  const others = disk
-    ? config.rows([...disk, 'partitions']).length - 1 - Number(root !== undefined && root !== partition)
-    : 0;
+  const others = disk ? config.rows([...disk, 'partitions']).length - 1 - Number(root !== undefined) : 0;
   return {
     title: firstOf(path) ?? (isSwap ? 'swap' : device.replace(/.*\//, '')),
     facts: [

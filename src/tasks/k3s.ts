@@ -58,7 +58,6 @@ export function k3sOf(config: Config): { role: Slot; parts: Entry['parts']; sett
       }),
       clusterInit:
         isServer &&
-        !firstOf(server) &&
         toggleSetting(
           valuesOf(file)?.['cluster-init'] === true,
           (isOn) => setKey(file, 'cluster-init', isOn || undefined),

@@ -37,7 +37,7 @@ export const services: Task = {
   title: 'Services and timers',
   keywords: 'systemd unit daemon script shell run once boot cron job schedule backup timer mask disable',
   entries(config) {
-    const isOurs = (name: string): boolean => name !== etcdUnit && name !== 'podman-auto-update.timer';
+    const isOurs = (name: string): boolean => name !== etcdUnit;
     const own = filesMatching(config, /^\/etc\/systemd\/system\/[^/]+\.service$/);
     const timers = filesMatching(config, /^\/etc\/systemd\/system\/[^/]+\.timer$/);
     const plain = own.filter((file) => isOurs(file.name) && !commandIn(file, runSyntax));

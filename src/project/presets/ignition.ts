@@ -1,17 +1,8 @@
 import type { Values } from '../../formats/path.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
+import { hostPresets } from './ignition-hosts.ts';
+import { fcos, file, flatcar, passwd } from './ignition-parts.ts';
 import type { Preset } from './preset.ts';
-
-export const flatcar = { variant: 'flatcar', version: '1.1.0' };
-export const fcos = { variant: 'fcos', version: '1.5.0' };
-
-export const passwd = {
-  users: [{ name: 'core', ssh_authorized_keys: ['ssh-ed25519 REPLACE_WITH_YOUR_PUBLIC_KEY'] }],
-};
-
-export function file(path: string, inline: string, more: Values = {}): Values {
-  return { path, mode: 0o644, ...more, contents: { inline } };
-}
 
 function preset(id: string, title: string, description: string, name: string, config: Values): Preset {
   const values: IgnitionValues = { config: { ...config, passwd }, pretty_print: true };
@@ -284,6 +275,7 @@ export const ignitionPresets: Preset[] = [
     },
     { reboot_day: ['Tue', 'Wed', 'Thu'] },
   ),
+  ...hostPresets,
   machineConfig(
     'openshift-chrony',
     'OpenShift: time servers for the workers',

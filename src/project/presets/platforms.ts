@@ -1,6 +1,6 @@
 import type { Values } from '../../formats/path.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import { dockerService, fcos, file, flatcar, passwd, quadlet } from './ignition.ts';
+import { dockerService, fcos, file, flatcar, passwd, quadlet } from './ignition-parts.ts';
 import type { Preset } from './preset.ts';
 
 const flatcarWeb = {

@@ -114,7 +114,7 @@ function imageOf(file: File): Slot {
         from,
         to,
         text: literal ?? text,
-        encode: literal === undefined ? quoteWord : undefined,
+        encodeVerbatim: literal === undefined ? quoteWord : undefined,
         removal,
         follower: first,
       };

@@ -8,6 +8,7 @@ import type { Entry, Settings } from '../core/task.ts';
 import { afterNetwork, atBoot, unitName } from '../core/units.ts';
 import { type Container, properties } from './container.ts';
 
+const updateTimer = 'podman-auto-update.timer';
 const systemFolder = '/etc/containers/systemd/';
 
 function quadletFiles(config: Config, suffixes: string): File[] {
@@ -40,7 +41,7 @@ function quadlet(file: File): Container {
     const updating = quadletsIn(config).filter(
       (other) => !other.owner && firstOf(keySlot(other.file, 'Container', 'AutoUpdate')),
     );
-    if (!owner) config.setUnit('podman-auto-update.timer', 'enabled', updating.length > 0 || undefined);
+    if (!owner) config.setUnit(updateTimer, 'enabled', updating.length > 0 || undefined);
   });
   return {
     file,

@@ -64,7 +64,7 @@ export function keySlot(file: File, section: string, key: string, options: KeyOp
         return {
           ...range,
           text: text ?? (separator === ' ' ? (wordsOf(written)[0]?.text ?? '') : written),
-          encode: text !== undefined ? undefined : separator === ' ' ? quoteWord : oneLine,
+          encodeVerbatim: text !== undefined ? undefined : separator === ' ' ? quoteWord : oneLine,
           removal: () => (words.length === 1 ? removal(source, line) : wordRemoval(source, ranges, index)),
           follower: (more) =>
             separator && !options.oneOnEachLine ? at(range.to, separator + more) : nextLine(more),

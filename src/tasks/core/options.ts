@@ -88,7 +88,7 @@ export function optionSlot(file: File, syntax: Syntax, flags: readonly string[])
       const [head, word] = [words[first], words[last]];
       if (!flags.includes(flag) || value === undefined || !head || !word) return [];
       const literal = codec.read(word.raw);
-      const encode = literal === undefined ? quoteWord : codec.write;
+
       // `-it` and the like may share their word with this option's letter.
       const others = /^-(?!-)/.test(head.text) ? head.text.slice(0, head.text.indexOf(flag.slice(1))) : '-';
       const whole = { from: head.from, to: word.to };
@@ -97,7 +97,8 @@ export function optionSlot(file: File, syntax: Syntax, flags: readonly string[])
           from: word.from + (word.raw.startsWith(lead) ? lead.length : 0),
           to: word.to,
           text: literal?.slice(lead.length) ?? value,
-          encode: (text) => encode(word.raw.startsWith(lead) ? text : lead + text),
+          encodeVerbatim: literal === undefined ? quoteWord : undefined,
+          lead: word.raw.startsWith(lead) ? '' : lead,
           removal: () =>
             others === '-'
               ? wordRemoval(

@@ -17,8 +17,10 @@ export interface Slot {
 /** One of a slot's texts, where it stands in a file. */
 export interface Item extends Range {
   text: string;
-  /** What takes its place for another text. Unset, the layout's `encode`. */
-  encode?(text: string): string | undefined;
+  /** Set where the machine replaces a part, such as `%h`. It writes a text so that this goes on. */
+  encodeVerbatim?(text: string): string | undefined;
+  /** What its range has before the text, inside the same quotes. */
+  lead?: string;
   removal(): Splice;
   /** Adds an encoded text after this one. */
   follower(written: string): Splice;
@@ -67,9 +69,9 @@ export function slotIn(file: File, layoutOf: (text: string) => Layout): Slot {
         if (change) source = spliced(source, [change]);
       };
       const encoded = (text: string, item?: Item): string => {
-        // A text that only moves keeps the way that it was written, where it stands alone.
+        // A text that only moves keeps its meaning.
         const same = original.items.find((other) => other.text === text);
-        const written = (item?.encode ?? same?.encode ?? original.encode)(text);
+        const written = ((same ?? item)?.encodeVerbatim ?? original.encode)((item?.lead ?? '') + text);
         if (written === undefined) throw new Unwritable(unwritable(text, file));
         return written;
       };
