@@ -24,7 +24,7 @@ async function fill(studio: Studio, values: Record<string, string>) {
 
 async function addLogin(studio: Studio) {
   await add(studio, 'Logins');
-  await studio.form.getByRole('button', { name: 'SSH keys', exact: true }).click();
+
   await studio.choose(
     () => studio.form.getByRole('button', { name: 'Add from a .pub file' }).click(),
     'id.pub',

@@ -4,7 +4,14 @@ import { escapePath } from '../machine/languages/systemd/names.ts';
 import { type Config, Unwritable } from './core/config.ts';
 import { File, filesMatching, freeName } from './core/file.ts';
 import { keySlot } from './core/keys.ts';
-import { choiceSetting, flagSetting, nameSetting, textSetting, wordsSetting } from './core/settings.ts';
+import {
+  choiceSetting,
+  flagSetting,
+  nameSetting,
+  textSetting,
+  toggleSetting,
+  wordsSetting,
+} from './core/settings.ts';
 import { checked, firstOf, followedBy, listSlot, type Slot, single, strict, valueSlot } from './core/slot.ts';
 import type { Entry, Settings, Starter, Task } from './core/task.ts';
 import { masked, unmasked } from './core/template.ts';
@@ -128,6 +135,11 @@ function volume(config: Config, row: Path): Entry {
   const isSwap = firstOf(format) === 'swap';
   const size = partition && sizeOf(config, [...partition, 'size_mib']);
 
+  const isErased = config.get([...row, 'wipe_filesystem']) === true;
+  const erase = (isOn: boolean): void => {
+    config.set([...row, 'wipe_filesystem'], isOn || undefined);
+    if (luks) config.set([...luks, 'wipe_volume'], isOn || undefined);
+  };
   const encryption = single(
     () =>
       luks &&
@@ -145,7 +157,7 @@ function volume(config: Config, row: Path): Entry {
         device.replace(/.*\//, ''),
         (other) => config.rowWith(volumes, 'name', other) !== undefined,
       );
-      const own = luks ?? config.add(volumes, { name, device });
+      const own = luks ?? config.add(volumes, { name, device, ...(isErased && { wipe_volume: true }) });
       if (!luks) config.set([...row, 'device'], `/dev/mapper/${name}`);
       config.set([...own, 'clevis'], { tpm2: { tpm2: true }, tang: { tang: [{}] } }[next]);
     },
@@ -187,7 +199,7 @@ function volume(config: Config, row: Path): Entry {
         { label: 'Encryption', default: 'None', common: true },
       ),
       ...(luks && tangSettings(config, [...luks, 'clevis', 'tang'])),
-      wipe: flagSetting(config, [...row, 'wipe_filesystem'], {
+      wipe: toggleSetting(isErased, erase, {
         label: 'Erase it',
         help: 'While this is off, a filesystem of the same format keeps its data.',
         common: true,

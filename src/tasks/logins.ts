@@ -41,11 +41,15 @@ function login(config: Config, row: Path): Entry {
         label: 'User name',
         help: '`core` exists already, and may use sudo.',
       }),
-      keys: listSetting(
-        publicKeys(keys),
-        { label: 'Public key', example: 'ssh-ed25519 AAAAC3Nza… you@example.com' },
-        { label: 'SSH keys', widget: 'public-keys', common: true },
-      ),
+      // An empty row keeps the list open, with the button for a file in sight.
+      keys: {
+        ...listSetting(
+          publicKeys(keys),
+          { label: 'Public key', example: 'ssh-ed25519 AAAAC3Nza… you@example.com' },
+          { label: 'SSH keys', widget: 'public-keys', common: true },
+        ),
+        value: keys.read().length > 0 ? keys.read() : [''],
+      },
       keyFiles: keyFiles.read().length > 0 && wordsSetting(keyFiles, { label: 'Key files', common: true }),
       password: textSetting(valueSlot(config, [...row, 'password_hash']), {
         label: 'Password',

@@ -1,6 +1,7 @@
 import type { Values } from '../../formats/path.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import { dockerService, fcos, file, flatcar, passwd, quadlet } from './ignition-parts.ts';
+import { dockerService, quadlet } from './ignition.ts';
+import { fcos, file, flatcar, passwd } from './ignition-parts.ts';
 import type { Preset } from './preset.ts';
 
 const flatcarWeb = {

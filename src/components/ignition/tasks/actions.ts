@@ -94,13 +94,11 @@ export function destinations(id: number): (MenuItem & { keywords?: string })[] {
         keywords: facts,
         run: goTo(index),
       })),
-      ...task
-        .starters(config)
-        .map(({ label }) => ({
-          label: `Add: ${label}`,
-          detail: task.title,
-          run: going(() => addEntry(id, task, label)),
-        })),
+      ...task.starters(config).map(({ label }) => ({
+        label: `Add: ${label}`,
+        detail: task.title,
+        run: going(() => addEntry(id, task, label)),
+      })),
     ];
   });
 }
