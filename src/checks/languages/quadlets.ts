@@ -56,6 +56,7 @@ export const missingQuadlet: Rule<MachineSubject> = {
       return active.flatMap((line) => [
         ...missingFiles(line, peers),
         ...(line.key === 'Network' ? missingNetwork(subject, line, peers) : []),
+        ...(line.key === 'Volume' ? bypassedVolume(line, peers) : []),
       ]);
     });
   },
@@ -130,6 +131,21 @@ function missingNetwork(subject: MachineSubject, line: Line, peers: AssembledQua
   return line.file.report(range, message, replace(range, file));
 }
 
+/** Podman makes a volume of any name, so the container starts, but without what the Quadlet says of it. */
+function bypassedVolume(line: Line, peers: AssembledQuadlet[]): Finding[] {
+  const name = /^[\w-]+(?=:)/.exec(line.value)?.[0] ?? '';
+  const volume = peers.find(({ file }) => file.name === `${name}.volume`);
+  if (!volume?.isComplete() || lastLine(volume.lines, 'Volume', 'VolumeName')) return [];
+  // Where the Quadlet says nothing of the volume, the other one is as good.
+  if (!volume.lines.some(({ section, key }) => section === 'Volume' && key !== 'Label')) return [];
+  const range = valueRange(line, { from: 0, to: name.length });
+  const message = `The volume of ${name}.volume is called \`systemd-${name}\`, so the container gets another one. Name the Quadlet’s file.`;
+  // On a machine that has run, the data is in that other volume.
+  return line.file
+    .report(range, message, replace(range, `${name}.volume`, true))
+    .map((found) => ({ ...found, effect: 'no-effect' }));
+}
+
 function isLink({ part }: EmbeddedFile): boolean {
   return 'entry' in part && part.entry.type === 'link';
 }
@@ -148,7 +164,16 @@ interface Conflict {
 const isNone = (line: Line | undefined, allowed: RegExp): Line | false | undefined =>
   line && isLiteral(line) && !allowed.test(unquoted(line.value)) && line;
 
+/** With no registry in front, as in `nginx` or `library/nginx`. */
+const hasShortName = (image: Line | undefined): boolean =>
+  image !== undefined && isLiteral(image) && /^"?(?!localhost\/)[\w-]+(\/|(:[\w.-]+)?"?$)/.test(image.value);
+
 const conflicts: Conflict[] = [
+  {
+    types: ['container'],
+    find: (get) => get('AutoUpdate')?.value === 'registry' && hasShortName(get('Image')) && get('AutoUpdate'),
+    reason: 'AutoUpdate=registry needs an Image= that names its registry, such as `docker.io/library/nginx`.',
+  },
   {
     types: ['container'],
     find: (get) => get('Image') && get('Rootfs'),

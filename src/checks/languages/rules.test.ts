@@ -186,6 +186,28 @@ it.each([
     '/var/mnt/data',
     { [`${units}/mnt-data.mount`]: '[Mount]\nWhat=a\nWhere=/mnt/data' },
   ],
+  [
+    'variable-as-program',
+    '`${BIN}`',
+    { [`${units}/a.service`]: '[Service]\nEnvironment=BIN=/a\nExecStart=${BIN} b' },
+  ],
+  [
+    'missing-quadlet',
+    'systemd-data',
+    {
+      [`${quadlets}/a.container`]: container('Volume=data:/a'),
+      [`${quadlets}/data.volume`]: '[Volume]\nUser=1',
+    },
+  ],
+  [
+    'refused-quadlet',
+    'names its registry',
+    { [`${quadlets}/a.container`]: '[Container]\nImage=nginx:1.27\nAutoUpdate=registry' },
+  ],
+  ['missing-setting', '`Id=`', { '/etc/systemd/network/a.netdev': '[NetDev]\nName=a\nKind=vlan' }],
+  ['unread-file', 'here .container', { [`${quadlets}/a.conf`]: container('') }],
+  ['unread-file', 'zincati/config.d', { '/etc/zincati/a.toml': '[updates]' }],
+  ['unread-file', 'journald.conf.d', { '/etc/systemd/journald.d/a.conf': '[Journal]' }],
   ['refused-quadlet', 'Type=', { [`${quadlets}/a.container`]: container('[Service]\nType=simple') }],
   ['missing-quadlet', '`data.volume`', { [`${quadlets}/a.container`]: container('Volume=data.volume:/a') }],
   [

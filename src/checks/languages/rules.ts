@@ -6,7 +6,7 @@ import { gatewayOutsideSubnet, keyfileMode, refusedProfile } from './networks.ts
 import { portUsedTwice } from './ports.ts';
 import { missingQuadlet, quadletFolder, refusedQuadlet } from './quadlets.ts';
 import { missingSetting, textRules } from './settings.ts';
-import { exportInEnvironmentFile, refusedService } from './units.ts';
+import { exportInEnvironmentFile, refusedService, variableAsProgram } from './units.ts';
 import { incompleteUpdates } from './updates.ts';
 
 /** The rules that read what is inside a machine's files and units. */
@@ -14,6 +14,7 @@ export const languageRules: Rule<MachineSubject>[] = [
   ...textRules,
   missingSetting,
   refusedService,
+  variableAsProgram,
   mountName,
   mountThroughLink,
   exportInEnvironmentFile,

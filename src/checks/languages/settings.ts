@@ -6,7 +6,7 @@ import { inWords } from '../../machine/languages/values.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { type Assembled, assembledOn } from './assembled.ts';
-import { type EmbeddedFile, filesOf } from './files.ts';
+import { type EmbeddedFile, filesOf, lastLine } from './files.ts';
 
 /** A rule for one kind of the problems that a file's text shows by itself. */
 function textRule(code: ProblemCode, summary: string, fixes: string): Rule<MachineSubject> {
@@ -81,13 +81,14 @@ function missingIn(whole: Assembled): Finding[] {
   // An empty file masks one of the image's, and a unit that only acts on the machine needs no command.
   if (headers.length === 0 || lines.some(({ key }) => key === 'SuccessAction')) return [];
   return [...language.sections].flatMap(([name, { keys, needs = [] }]) => {
+    const isVlan = name === 'VLAN' && lastLine(lines, 'NetDev', 'Kind')?.value === 'vlan';
     const header = headers.find((one) => one.name === name);
     const isMatch = name === 'Match' && whole.type === 'network';
     if (!header && language.syntax === 'keyfile') return [];
     const isSet = (key: string): boolean => inEffect(lines, name, key).length > 0;
     const missing = isMatch
       ? !lines.some(({ section }) => section === name) && [...keys.keys()]
-      : needs.find((group) => !group.some(isSet));
+      : (isVlan ? [['Id']] : needs).find((group) => !group.some(isSet));
     if (!missing || parts.some((part) => part.loses(name, missing)) || !whole.isComplete()) return [];
     const wanted = inWords(missing.slice(0, missing.length > 2 ? 2 : 1).map((key) => `\`${key}=\``));
     const message = `${file.name} has no ${wanted} in [${name}]. ${language.refusal.outcome}`;

@@ -5,6 +5,7 @@ import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { namesIn, type TextFix } from '../../machine/languages/language.ts';
 import { dropinsAmong } from '../../machine/languages/quadlet/generator.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
+import { wordsOf } from '../../machine/languages/words.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { type Assembled, unitsOn } from './assembled.ts';
@@ -102,6 +103,26 @@ function addedCommand(line: Line, service: string): Finding[] {
     fix,
   );
 }
+
+export const variableAsProgram: Rule<MachineSubject> = {
+  code: 'variable-as-program',
+  summary: 'A command starts with one of the unit’s variables, which systemd replaces only in the arguments.',
+  effect: 'unit-fails',
+  check: (subject) =>
+    unitsOn(subject).flatMap(({ lines, file }) =>
+      lines.flatMap((line) => {
+        const [written, name] = (line.key.startsWith('Exec') && /^\$\{?(\w+)\}?/.exec(line.value)) || [];
+        // Any other name may be a placeholder.
+        const sets = ({ key, value }: Line): boolean =>
+          key === 'Environment' && wordsOf(value).some(({ text }) => text.startsWith(`${name}=`));
+        if (!written || !lines.some(sets)) return [];
+        return atKey(
+          line,
+          `systemd doesn’t replace \`${written}\` in a program’s name, so ${file.name} fails. Write the path, or put /usr/bin/env in front.`,
+        );
+      }),
+    ),
+};
 
 export const exportInEnvironmentFile: Rule<MachineSubject> = {
   code: 'export-in-environment-file',

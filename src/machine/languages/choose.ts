@@ -37,7 +37,7 @@ const byPath: [RegExp, Language][] = [
   [/^\/(etc|run|usr\/lib)\/zincati\/config\.d\/[^/]+\.toml$/, zincatiLanguage],
   [/^\/etc\/flatcar\/update\.conf$/, flatcarUpdateConf],
   [/^\/etc\/coreos\/update\.conf$/, coreosUpdateConf],
-  [/^\/etc\/NetworkManager\/system-connections\/[^/.]+$/, keyfileLanguage],
+  [/^\/etc\/NetworkManager\/system-connections\/[^/.]+(\.(conf|connection|\d+))?$/, keyfileLanguage],
   [new RegExp(`${keyfileFolder.source}[^/]+\\.nmconnection$`), keyfileLanguage],
   [/^\/etc\/docker\/daemon\.json$/, plain('JSON', 'json', 'Docker fails to start.')],
   [

@@ -1,7 +1,7 @@
-import { fileNameOf } from '../../formats/file-path.ts';
+import { fileNameOf, folderOf } from '../../formats/file-path.ts';
 import { namesIn } from './language.ts';
 import { nearMiss } from './near-miss.ts';
-import { quadletTypes } from './quadlet/generator.ts';
+import { ownSection, quadletTypeOf, quadletTypes } from './quadlet/generator.ts';
 import { suffixOf } from './systemd/names.ts';
 import { unitTypes } from './systemd/values.ts';
 
@@ -32,6 +32,25 @@ const folders: [folder: RegExp, reader: string, suffixes: string][] = [
   [/^\/etc\/audit\/rules\.d\//, 'The audit service', 'rules'],
 ];
 
+/** Folders that people take for the right one, and the right one. */
+const nearbyFolders: [RegExp, string][] = [
+  [
+    /^\/etc\/network-?manager\/(?:[^/]+\/)?(?=[^/]+\.nmconnection$)/i,
+    '/etc/NetworkManager/system-connections/',
+  ],
+  [
+    /^\/etc\/(?:systemd\/(?:networkd|networks|network\.d)\/|systemd\/|networkd\/)(?=[^/]+\.(?:network|netdev|link)$)/,
+    '/etc/systemd/network/',
+  ],
+  [/^\/etc\/zincati\/(?:[^/]+\/)?(?=[^/]+\.toml$)/, '/etc/zincati/config.d/'],
+  [
+    /^\/etc\/systemd\/(journald|logind|resolved|timesyncd|coredump)(?:\.d)?\/(?=[^/]+\.conf$)/,
+    '/etc/systemd/$1.conf.d/',
+  ],
+  [/^\/etc\/(sysctl|modules-load|modprobe|tmpfiles|sysusers)(?:\.conf\.d)?\/(?=[^/]+\.conf$)/, '/etc/$1.d/'],
+  [/^\/etc\/ssh\/sshd(?:\.conf|\.config|-config)?\.d\/(?=[^/]+\.conf$)/, '/etc/ssh/sshd_config.d/'],
+];
+
 /** Names that say the file isn't meant to be read, and the data that is kept beside settings. */
 const setAside =
   /^(\.|README)|\.(bak|disabled|off|orig|example|sample|tmpl|tpl|template|in|j2|env|key|pub|psk|pem|crt|gpg|md)$/;
@@ -58,7 +77,7 @@ export function namingFault(path: string, text = ''): NamingFault | undefined {
     const found = pattern.exec(folder);
     return found && found.index + found[0].length === folder.length;
   });
-  if (!known) return unitFolderFault(folder, name, text);
+  if (!known) return unitFolderFault(folder, name, text) ?? nearbyFolderFault(path);
   const [, reader, list] = known;
   const [suffixes, suffix] = [namesIn(list), suffixOf(name)];
   if (suffixes.includes(suffix)) return undefined;
@@ -75,6 +94,13 @@ export function namingFault(path: string, text = ''): NamingFault | undefined {
   };
 }
 
+function nearbyFolderFault(path: string): NamingFault | undefined {
+  const [pattern, right] = nearbyFolders.find(([wrong]) => wrong.test(path)) ?? [];
+  const instead = pattern && right && path.replace(pattern, right);
+  if (!instead || instead === path) return undefined;
+  return { reason: `Such files are read from ${folderOf(instead).slice(0, -1)}`, instead };
+}
+
 function networkSuffix(suffix: string, suffixes: string[], text: string): string | undefined {
   if (/^\[NetDev\]/m.test(text)) return 'netdev';
   return /^\[Network\]/m.test(text) ? 'network' : nearMiss(suffix, suffixes);
@@ -84,23 +110,26 @@ function unitFolderFault(folder: string, name: string, text: string): NamingFaul
   const suffix = suffixOf(name);
   if (!/^\[(Unit|Service|Timer|Socket|Mount|Install|Container|Pod|Volume|Network|Kube)\]/m.test(text))
     return undefined;
-  const respelt = (suffixes: readonly string[], reader: string): NamingFault | undefined => {
-    const meant = suffixes.includes(suffix) ? undefined : nearMiss(suffix, suffixes);
-    return meant
-      ? {
-          reason: `${reader} knows no .${suffix} files`,
-          instead: `${folder}${name.slice(0, -suffix.length)}${meant}`,
-        }
-      : undefined;
-  };
   if (folder === '/etc/containers/systemd/') {
-    if (!unitTypes.includes(suffix)) return respelt(quadletTypes, 'Podman');
+    if (quadletTypeOf(name)) return undefined;
+    const type = quadletTypes.find((one) => text.includes(`[${ownSection(one)}]`));
+    const stem = name.replace(/\.[a-z]+$/, '');
+    if (type)
+      return {
+        reason: `Podman knows a Quadlet by its suffix, here .${type}`,
+        instead: `${folder}${stem}.${type}`,
+      };
+    if (!unitTypes.includes(suffix)) return undefined;
     return {
       reason: `Podman reads only Quadlets here, and a .${suffix} unit belongs in /etc/systemd/system`,
       instead: `/etc/systemd/system/${name}`,
     };
   }
-  if (folder === '/etc/systemd/system/') return respelt(unitTypes, 'systemd');
+  if (folder === '/etc/systemd/system/') {
+    const meant = unitTypes.includes(suffix) ? undefined : nearMiss(suffix, unitTypes);
+    const instead = `${folder}${name.slice(0, -suffix.length)}${meant}`;
+    return meant ? { reason: `systemd knows no .${suffix} files`, instead } : undefined;
+  }
   if (folder === '/etc/systemd/' && unitTypes.includes(suffix)) {
     return { reason: 'systemd reads units from /etc/systemd/system', instead: `${folder}system/${name}` };
   }

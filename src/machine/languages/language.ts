@@ -30,6 +30,8 @@ export interface Section {
   needs?: readonly (readonly string[])[];
   /** Names that people bring from other tools, and the key that does the job. */
   mistakenKeys?: Readonly<Record<string, string>>;
+  /** Keys that have no place in this kind of file, and where they do belong. */
+  foreignKeys?: { names: RegExp; home: string };
   /** An unknown key has the whole file refused. */
   refusesUnknownKeys?: true;
   /** Any number may follow these keys, as in `address1`. */

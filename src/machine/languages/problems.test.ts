@@ -42,6 +42,7 @@ const slips = {
     [service, `${run}«WantedBy=a.target\n→\n[Install]\nWantedBy=a.target\n»`, 'no-effect'],
     [container, `${image}«Restart=always\n→»[Service]\nUser=a\n«→Restart=always\n»`, 'unit-fails'],
     [timer, '[Timer]\nOnBootSec=1\n«[Service]»', 'no-effect'],
+    [timer, '[Timer]\nOnBootSec=1\n«ExecStart»=/a', 'no-effect'],
     [zincati, '«enabled = false\n→»[updates]\n«→enabled = false\n»', 'no-effect'],
   ],
   'invalid-setting': [
@@ -81,6 +82,9 @@ const slips = {
     [service, "[Service]\nExecStart=«cd /a && b→/bin/sh -c 'cd /a && b'»", 'unit-fails'],
     [service, "[Service]\nExecStart=«/bin/echo 'a' >/b»", 'no-effect'],
     [service, '[Service]\nExecStart=«A=b /bin/c»', 'unit-fails'],
+    [service, "[Service]\nExecStart=«rm /tmp/a*→/bin/sh -c 'rm /tmp/a*'»", 'no-effect'],
+    [service, "[Service]\nExecStart=«mkdir /a; b→/bin/sh -c 'mkdir /a; b'»", 'no-effect'],
+    [service, "[Service]\nExecStart=/bin/bash -c «echo a→'echo a'»", 'no-effect'],
   ],
   'unescaped-percent': [
     [service, '[Service]\nExecStart=/bin/sh -c "a %n $(date +«%Y-%m→%%Y-%%m»)"', 'no-effect'],
@@ -144,6 +148,10 @@ it.each([
   ['/etc/coreos/update.conf', 'REBOOT_STRATEGY="best-effort"\nGROUP=lts-2024'],
   ['/opt/settings.json', '{\n  // why\n  "a": 1,\n}'],
   [daemon, ''],
+  [
+    service,
+    '[Service]\nExecStart=/bin/find /a/* -name *.b\nExecStop=/bin/sh -c "a $$1" sh b\nExecReload=rm "/a*"',
+  ],
 ])('has nothing against %s: %j', (path, text) => {
   expect(problemsIn(languageOf(path), text)).toEqual([]);
 });

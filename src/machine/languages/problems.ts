@@ -122,6 +122,13 @@ class Review {
     if (key.startsWith('X-') && !isFatal) return undefined;
     const broken = /^-|\s/.test(key) && brokenCommand(this.language, this.text, setting.from);
     if (broken) return { code: 'file-syntax', ...range, ...broken, isFatal };
+    if (section.foreignKeys?.names.test(key)) {
+      return {
+        code: 'misplaced-setting',
+        ...range,
+        reason: `\`${key}\` belongs in ${section.foreignKeys.home}.`,
+      };
+    }
     if (section.keys.size === 0 && syntax !== 'toml') return undefined;
     const [, stem = key, number = ''] = (section.numberedKeys && /^(\D+)(\d+)$/.exec(key)) ?? [];
     const names = [...section.keys].flatMap(([other, { isObsolete }]) => (isObsolete ? [] : other));

@@ -99,6 +99,7 @@ function ipSection(family: Family, methods: string, more: string): Section {
     {
       help: `The connection’s ${family === 'ipv4' ? 'IPv4' : 'IPv6'} addresses, routes and name servers.`,
       needs: [['method']],
+      foreignKeys: { names: /^(netmask|prefix)$/, home: 'address1=, as a length after a `/`' },
       numberedKeys: /^(address|addresses|routes?|routing-rule)\d*(_options)?$/,
       mistakenKeys: {
         ip: 'address1',
@@ -155,20 +156,20 @@ const wifiSecurity = section(
   { help: 'How it logs in to the wireless network.' },
 );
 
+const connectionType = mistakenFor(
+  usually(
+    'ethernet bond bridge vlan wifi wireguard dummy team vxlan macvlan ipvlan vrf veth tun infiniband loopback',
+  ),
+  { eth: 'ethernet' },
+);
+
 const portType = usually('bond bridge team vrf ovs-bridge ovs-port');
 
 const sections: Record<string, Section> = {
   connection: section(
     {
       id: key(anyText, 'The name that nmcli shows.'),
-      type: key(
-        fatal(
-          usually(
-            'ethernet bond bridge vlan wifi wireguard dummy team vxlan macvlan ipvlan vrf veth tun infiniband loopback',
-          ),
-        ),
-        'The kind of connection.',
-      ),
+      type: key(fatal(connectionType), 'The kind of connection.'),
       'interface-name': key(
         fatal(matching(/^[^\s/:]+$/, 'an interface’s name, with no space')),
         'The interface that it is for, or that it makes. Any that fits, if unset.',

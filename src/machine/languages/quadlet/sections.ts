@@ -13,6 +13,7 @@ import {
   publishedPort,
   resourceName,
   size,
+  updatePolicy,
   variables,
   volume,
 } from './values.ts';
@@ -94,10 +95,7 @@ const ownSections: Record<QuadletType, Section> = {
       Secret: key(manyWords, 'Hands over a Podman secret, as a file or with `,type=env,target=NAME`.'),
       ...sandbox,
       Pod: key(argument(pod), 'The pod to run in. Ports are then published by the pod.'),
-      AutoUpdate: key(
-        argument(usually('registry local', /^(image|disabled)$/)),
-        'Lets podman-auto-update.timer restart it with a newer image.',
-      ),
+      AutoUpdate: key(updatePolicy, 'Lets podman-auto-update.timer restart it with a newer image.'),
       Pull: key(pullPolicy, 'When to pull the image.'),
       User: key(one, 'Who the process runs as, inside the container.'),
       Group: key(one, 'Its group inside the container. It needs User=.'),

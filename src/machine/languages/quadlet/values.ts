@@ -2,7 +2,7 @@ import type { Fault, ValueType } from '../language.ts';
 import { nearMiss } from '../near-miss.ts';
 import { addressOf } from '../networking/addresses.ts';
 import { specifierFault } from '../systemd/specifiers.ts';
-import { matching } from '../values.ts';
+import { matching, mistakenFor, oneOf } from '../values.ts';
 import { wordsOf } from '../words.ts';
 
 /** Values reach Podman through the service's command line, so systemd expands them and Podman refuses a wrong one. */
@@ -31,6 +31,20 @@ export const flag: ValueType = {
   check(value) {
     if (/^(1|0|yes|no|true|false|on|off|n|f)$/i.test(unquoted(value))) return undefined;
     return { outcome: 'Podman reads it as `false`.', instead: nearMiss(value, ['true', 'false']) };
+  },
+};
+
+const policies = mistakenFor(oneOf('registry local', /^(image|disabled)$/), {
+  true: 'registry',
+  yes: 'registry',
+});
+
+/** It becomes a label, which only `podman auto-update` reads. */
+export const updatePolicy: ValueType = {
+  ...policies,
+  check(value) {
+    const fault = policies.check?.(unquoted(value));
+    return fault && { ...fault, outcome: 'The container is never updated.' };
   },
 };
 
@@ -118,6 +132,14 @@ export const variables: ValueType = {
   hasWords: true,
   check(value) {
     const [first, ...others] = wordsOf(value.replace(/\s#[^"']*$/, ''));
+    const [colon, name] = /^(\w+): +(?=[^\s"']+$)/.exec(value) ?? [];
+    if (colon)
+      return {
+        isFatal: false,
+        reason: 'A variable is written `NAME=value`.',
+        outcome: `${name} isn’t set.`,
+        instead: value.replace(colon, `${name}=`),
+      };
     const stray = others.find(
       ({ text }) => !text.includes('=') && !/^[A-Z_][A-Z\d_]*\*?$|_proxy$/.test(text),
     );

@@ -21,6 +21,7 @@ export const commandLine: ValueType = {
 
 const operator = /^(?:\|\|?|&&?|<<?<?|[\d&]?>>?(?:&[\d-]|[/$%][^>]*)?)$/;
 const substitution = /^(?:[^"'\\]*|")(?:\$\$?\(|`)/;
+const fileTools = /^(rm|cp|mv|ln|ls|cat|chmod|chown|chgrp|mkdir|rmdir|touch|install|echo|sleep)$/;
 const builtins = /^(cd|source|export|exec|eval|set|if|for|while|until|\.)$/;
 /** These take operators as arguments, or join their arguments and hand them to a shell. */
 const readsOperators = /^(ssh|sshpass|watch|expr|test|\[|tmux|screen|parallel|nft|at|su)$/;
@@ -63,9 +64,44 @@ function shellFault(command: Command, all: Command[]): Fault | undefined {
       fix,
     };
   }
+  const unexpanded = unexpandedWord(program, code);
+  if (unexpanded) {
+    const outcome = `${fileNameOf(program)} gets \`${unexpanded.raw}\` as it stands.`;
+    return { code: 'shell-syntax', part: unexpanded, reason: 'No shell reads this line.', outcome, fix };
+  }
+  const [, option, script, extra] = code;
+  if (
+    /^(ba)?sh$/.test(fileNameOf(program)) &&
+    option?.raw === '-c' &&
+    script &&
+    extra &&
+    /^[\w/.-]+$/.test(script.raw)
+  ) {
+    const end = (code.at(-1) as Word).to;
+    const splices = [script.from, end].map((at) => ({ from: at, to: at, insert: "'" }));
+    return {
+      code: 'shell-syntax',
+      part: script,
+      reason: 'The script after `-c` is one word, unless it is in quotes.',
+      outcome: `The shell runs \`${script.raw}\` with no arguments.`,
+      fix: fix && { title: 'Put the script in quotes', splices },
+    };
+  }
   return comment > 0
     ? { part: words[comment], outcome: `${fileNameOf(program)} gets it as arguments.` }
     : undefined;
+}
+
+/** Many programs read `*`, `~` or `;` by themselves, so this looks only at the plain file tools, which don't. */
+function unexpandedWord(program: string, words: Word[]): Word | undefined {
+  if (!fileTools.test(fileNameOf(program))) return undefined;
+  const isPath = (raw: string): boolean => /^(~\/|\/[^"'\\]*\*)/.test(raw) && !program.endsWith('echo');
+  return words
+    .slice(1)
+    .find(
+      ({ raw }, at) =>
+        isPath(raw) || /^[^"'\\]*\w>>?\//.test(raw) || (/^[^"'\\]+;$/.test(raw) && at + 2 < words.length),
+    );
 }
 
 /** Only where one pair of quotes keeps the line as it is, and it doesn't end in the background. */

@@ -203,6 +203,7 @@ export const serviceSection = section(
   {
     help: 'What the service runs, and how.',
     manual: 'systemd.service(5)',
+    foreignKeys: { names: /^(OnCalendar|On(Boot|UnitActive)Sec|Persistent)$/, home: 'a .timer unit' },
     needs: [['ExecStart', 'ExecStop']],
     mistakenKeys: {
       Exec: 'ExecStart',
@@ -249,6 +250,10 @@ export const timerSection = section(
   {
     help: 'When the timer starts its service.',
     manual: 'systemd.timer(5)',
+    foreignKeys: {
+      names: /^(Exec(Start|Stop)\w*|Type|User|Environment)$/,
+      home: 'the service that the timer starts',
+    },
     needs: [
       namesIn(
         'OnCalendar OnBootSec OnStartupSec OnActiveSec OnUnitActiveSec OnUnitInactiveSec OnClockChange OnTimezoneChange',
