@@ -58,6 +58,19 @@ function ours(resource: Resource, fieldPath: string): Promise<Latency> {
   });
 }
 
+/** A container's field in the overview, and its Quadlet's text among all fields. */
+function inOverviewAndFields(): Promise<Latency[]> {
+  return inPage(async (page, studio) => {
+    await studio.openPreset('home-lab');
+    await studio.find('config.storage.files.2.contents.inline');
+    const inFields = await typeAndTime(page);
+    await studio.form.getByRole('button', { name: 'Overview' }).click();
+    await studio.form.getByRole('button', { name: /^uptime-kuma/ }).click();
+    await studio.field('task/image').focus();
+    return [await typeAndTime(page), inFields];
+  });
+}
+
 /** A short line of text that the resource writes to a source file. */
 function textFieldOf(resource: Resource): string {
   const written = new Set(
@@ -158,6 +171,14 @@ try {
     `${ms(slowest.pane)}, ${paneRatio.toFixed(2)} of the peer's key to paint with 5 rows`,
     '2',
     paneRatio <= 2,
+  );
+
+  const [inTask, inFields] = await inOverviewAndFields();
+  report(
+    'Key to paint in a task',
+    `${ms(inTask.paint)}, ${(inTask.paint / inFields.paint).toFixed(2)} of ours in the spec's form`,
+    '1.2, or one frame',
+    inTask.paint <= Math.max(frame, 1.2 * inFields.paint),
   );
 
   const bytes = await firstScreenBytes();

@@ -1,7 +1,7 @@
 import { containers } from './containers/containers.ts';
 import type { System } from './core/system.ts';
 import type { Task } from './core/task.ts';
-import { disks } from './disks.ts';
+import { disks } from './disks/disks.ts';
 import { etcd } from './etcd.ts';
 import { extensions } from './extensions.ts';
 import { identity } from './identity.ts';

@@ -7,6 +7,10 @@ import { hasMask, masked, unmasked } from './template.ts';
 /** A value that the config has no way to hold. It stays in its field, under this message. */
 export class Unwritable extends Error {}
 
+// One keystroke reads the same values several times.
+const knownParts = new WeakMap<Values, Map<string, Part>>();
+const knownMasks = new WeakMap<Values, Values>();
+
 /** A working copy of an Ignition resource's values. Tasks change it, and it records the form operations. */
 export class Config {
   readonly operations: Operation[] = [];
@@ -14,14 +18,15 @@ export class Config {
   readonly isTemplate: boolean;
   private readonly formKey: string;
   private values: Values;
-  private knownParts?: Map<string, Part>;
 
   constructor(source: Source) {
     const { values } = source;
     this.system = systemOf(source) ?? 'flatcar';
     this.formKey = formKeyOf(source);
     this.isTemplate = getIn(values, ['template', 'enabled']) === true && values.plain !== true;
-    this.values = this.isTemplate ? { ...values, [this.formKey]: masked(values[this.formKey]) } : values;
+    this.values = this.isTemplate
+      ? once(knownMasks, values, () => ({ ...values, [this.formKey]: masked(values[this.formKey]) }))
+      : values;
   }
 
   /** The path of a field of the Butane config. */
@@ -45,13 +50,14 @@ export class Config {
   }
 
   rowWith(list: Path, key: string, value: unknown): Path | undefined {
-    return this.rows(list).find((row) => this.get([...row, key]) === value);
+    const rows = this.get(list);
+    const index = Array.isArray(rows) ? rows.findIndex((row) => row?.[key] === value) : -1;
+    return index < 0 ? undefined : [...list, index];
   }
 
   /** What the config puts on the machine, by its path there. */
   get parts(): ReadonlyMap<string, Part> {
-    this.knownParts ??= partsOf(this.values, this.formKey);
-    return this.knownParts;
+    return once(knownParts, this.values, () => partsOf(this.values, this.formKey));
   }
 
   set(path: Path, value: unknown): void {
@@ -114,7 +120,7 @@ export class Config {
 
   private change(path: Path, value: unknown, operation: Operation): void {
     this.values = setIn(this.values, path, value);
-    this.knownParts = undefined;
+
     this.operations.push(operation);
   }
 
@@ -124,6 +130,12 @@ export class Config {
     if (typeof value !== 'string' || !hasMask(value)) return value;
     throw new Unwritable('This is kept in a local file, where Terraform fills in no template values.');
   }
+}
+
+function once<Result>(known: WeakMap<Values, Result>, values: Values, make: () => Result): Result {
+  const result = known.get(values) ?? make();
+  known.set(values, result);
+  return result;
 }
 
 function sortKey(path: Path): string {

@@ -16,7 +16,7 @@ import type { Source } from '../../../tasks/core/system.ts';
 import type { OverviewProps } from '../../kinds/kind-ui.ts';
 import { goToField } from '../../state/navigation.ts';
 import { resourceOf } from '../../state/renderings.ts';
-import { follow } from './actions.ts';
+import { entriesOf, follow } from './actions.ts';
 import { widgets } from './widgets.tsx';
 
 interface TaskFormProps extends OverviewProps {
@@ -63,7 +63,8 @@ export function TaskForm(props: TaskFormProps): ReactNode {
       if (!last.current) return;
       const { id, place, entry } = last.current.props;
       const now = resourceOf(id);
-      if (!now) return;
+      // A hash or a picked file comes late, and by then another entry may stand here.
+      if (!now || (!isTyping && entriesOf(id, place.task)[place.index]?.title !== entry.title)) return;
       const own = operations.map((operation) => ({ ...operation, path: operation.path.slice(1) }));
       const key = String(own[0]?.path[0]);
       const value = applyOperations(last.current.root, last.current.values, own).values[key];

@@ -1,9 +1,6 @@
-import { isExpression } from '../formats/expression.ts';
-import type { Path } from '../formats/path.ts';
-import { escapePath } from '../machine/languages/systemd/names.ts';
-import { type Config, Unwritable } from './core/config.ts';
-import { File, filesMatching, freeName } from './core/file.ts';
-import { keySlot } from './core/keys.ts';
+import type { Path } from '../../formats/path.ts';
+import type { Config } from '../core/config.ts';
+import { File, filesMatching, freeName } from '../core/file.ts';
 import {
   choiceSetting,
   flagSetting,
@@ -11,11 +8,12 @@ import {
   textSetting,
   toggleSetting,
   wordsSetting,
-} from './core/settings.ts';
-import { checked, firstOf, followedBy, listSlot, type Slot, single, strict, valueSlot } from './core/slot.ts';
-import type { Entry, Settings, Starter, Task } from './core/task.ts';
-import { masked, unmasked } from './core/template.ts';
-import { enabledSetting, unitFolder } from './core/units.ts';
+} from '../core/settings.ts';
+import { checked, firstOf, listSlot, type Slot, single, valueSlot } from '../core/slot.ts';
+import type { Entry, Starter, Task } from '../core/task.ts';
+import { encryptedRoot, tangSettings } from './encryption.ts';
+import { asMountPoint, mountUnit } from './mount-unit.ts';
+import { sizeOf } from './size.ts';
 
 const bootDisk = '/dev/disk/by-id/coreos-boot-disk';
 const byLabel = '/dev/disk/by-partlabel/';
@@ -108,9 +106,6 @@ function partitionsIn(config: Config): Path[] {
 
 const asDevice = (slot: Slot): Slot =>
   checked(slot, /^\/dev\/\S+$/, 'Enter a device such as `/dev/sdb` or `/dev/disk/by-id/…`.');
-const asMountPoint = (slot: Slot): Slot =>
-  checked(slot, /^(\/(?!\.\.?(\/|$))[^/\n]+)+$/, 'Enter a full path, such as `/var/mnt/data`.');
-
 /** A filesystem, with the encrypted volume and the partition that it is on. */
 function volume(config: Config, row: Path): Entry {
   const device = config.text([...row, 'device']) ?? '';
@@ -216,106 +211,6 @@ function volume(config: Config, row: Path): Entry {
         label: 'Mount options',
         example: 'noatime',
       }),
-    }),
-  };
-}
-
-function tangSettings(config: Config, servers: Path): Settings {
-  const [server] = config.rows(servers);
-  return {
-    tangUrl:
-      server &&
-      textSetting(checked(valueSlot(config, [...server, 'url']), /^https?:\/\/\S+$/, 'Enter a URL.'), {
-        label: 'Tang server',
-        example: 'http://tang.example.com',
-        required: true,
-      }),
-    thumbprint:
-      server &&
-      textSetting(valueSlot(config, [...server, 'thumbprint']), {
-        label: 'Thumbprint',
-        help: 'As `tang-show-keys` prints it.',
-        required: true,
-      }),
-  };
-}
-
-const mibIn: Record<string, number> = { m: 1, g: 1024, t: 1024 ** 2 };
-
-/** Units count in powers of two, as partitioning tools do. In a template, `${size}` is a number of MiB. */
-function sizeOf(config: Config, path: Path): Slot {
-  const parse = (text: string): number => {
-    const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([mgt])(?:i?b)?$/i.exec(text) ?? [];
-    return Math.round(Number(amount) * (mibIn[unit.toLowerCase()] ?? 0));
-  };
-  const advice = 'Enter a size such as `512 MiB`, `20 GiB` or `1.5 TiB`.';
-  const read = (): string | undefined => {
-    const size = config.get(path);
-    if (isExpression(size)) return masked(`\${${size.expr}}`);
-    if (typeof size !== 'number' || size === 0) return undefined;
-    return size % 256 === 0 && size >= 1024 ? `${size / 1024} GiB` : `${size} MiB`;
-  };
-  const write = (text: string | undefined): void => {
-    const expr = /^\$\{(.+)\}$/.exec(unmasked(text ?? ''))?.[1];
-    if (text && !expr && !parse(text)) throw new Unwritable(advice);
-    config.set(path, expr ? { expr } : text && parse(text));
-  };
-  return strict(
-    checked(single(read, write), (text) => parse(text) > 0 && Number.isSafeInteger(parse(text)), advice),
-  );
-}
-
-function encryptedRoot(config: Config): Entry {
-  const luks = config.at('boot_device', 'luks');
-  const servers = [...luks, 'tang'];
-  const [hasTpm, hasTang] = [config.get([...luks, 'tpm2']) === true, config.rows(servers).length > 0];
-  const unlocking = single(
-    () => (hasTang ? (hasTpm ? 'both' : 'tang') : 'tpm2'),
-    (next) => {
-      config.set([...luks, 'tpm2'], next !== 'tang' || undefined);
-      config.set([...luks, 'threshold'], next === 'both' ? 2 : undefined);
-      if (next === 'tpm2') config.remove(servers);
-      else if (!hasTang) config.add(servers, {});
-    },
-  );
-  return {
-    title: '/',
-    facts: ['encrypted', hasTpm && 'TPM', hasTang && 'Tang'],
-    parts: [luks],
-    settings: () => ({
-      unlocking: choiceSetting(
-        unlocking,
-        { tpm2: 'The TPM', tang: 'A Tang server', both: 'The TPM and a Tang server' },
-        { label: 'Unlocked by', required: true },
-      ),
-      ...tangSettings(config, servers),
-    }),
-  };
-}
-
-/** systemd refuses a mount or swap unit that isn't named after its path. */
-function mountUnit(file: File): Entry {
-  const isSwap = file.name.endsWith('.swap');
-  const key = (name: string): Slot => keySlot(file, isSwap ? 'Swap' : 'Mount', name);
-  const place = followedBy(key(isSwap ? 'What' : 'Where'), ([path = '']) =>
-    file.moveTo(`${unitFolder}${escapePath(path)}.${isSwap ? 'swap' : 'mount'}`),
-  );
-  return {
-    title: firstOf(place) ?? file.name,
-    facts: isSwap ? ['swap'] : [firstOf(key('Type')), `from ${firstOf(key('What'))}`],
-    parts: [file.row, file.config.unit(file.name)],
-    settings: () => ({
-      device: !isSwap && textSetting(key('What'), { label: 'Device or share', required: true }),
-      path: nameSetting(asMountPoint(place), { label: isSwap ? 'Device or file' : 'Mount point' }),
-      format:
-        !isSwap &&
-        textSetting(key('Type'), {
-          label: 'Format',
-          suggestions: ['ext4', 'xfs', 'btrfs', 'nfs', 'cifs'],
-          common: true,
-        }),
-      options: textSetting(key('Options'), { label: 'Options', example: 'noatime', common: true }),
-      enabled: enabledSetting(file, true),
     }),
   };
 }

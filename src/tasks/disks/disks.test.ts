@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesOf, Workbench, withFiles } from './testing/workbench.ts';
+import { changesOf, Workbench, withFiles } from '../testing/workbench.ts';
 
 test('encryption goes between a partition and its filesystem, and comes out again', () => {
   const bench = Workbench.empty('fcos').add('disks', 'Data disk').set('disks', { size: '1.5 GiB' });
