@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { outputOf, statesOf, until } from '../src/bridge/testing/runs.ts';
@@ -86,6 +86,7 @@ test.each([
     /has restarted/,
   ],
   ['it has been mounted', () => machine.mount('8:1', '/dev/sda1', '/mnt'), /sda1 is mounted on \/mnt/],
+  ['it has gone', () => rmSync(join(machine.root, 'sys/block/sda')), /lsblk doesn't list it/],
   ['btrfs has it', () => machine.put('sys/fs/btrfs/5d1c/devices/sda1', ''), /mounted btrfs/],
   [
     'an array is active on it',
@@ -93,9 +94,9 @@ test.each([
       for (const [name, value] of Object.entries({ dev: '9:0', size: '8', ro: '0', 'md/level': 'raid1' }))
         machine.put(`sys/devices/block/md0/${name}`, `${value}\n`);
       machine.link('sys/block/md0', '../devices/block/md0');
-      machine.link('sys/dev/block/9:0', '../src/devices/block/md0');
-      machine.link('sys/devices/block/md0/slaves/sda1', '../src/sda/sda1');
-      machine.link('sys/devices/block/sda/sda1/holders/md0', '../src/../md0');
+      machine.link('sys/dev/block/9:0', '../../devices/block/md0');
+      machine.link('sys/devices/block/md0/slaves/sda1', '../../sda/sda1');
+      machine.link('sys/devices/block/sda/sda1/holders/md0', '../../../md0');
     },
     /raid1 device \/dev\/md0 is active/,
   ],

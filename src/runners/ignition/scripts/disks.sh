@@ -19,8 +19,9 @@ fingerprint_of() {
 use_of() {
   local row name members
   local pattern='NAME="([^"]*)" TYPE="([^"]*)" RO="(.)" MOUNTPOINT="([^"]*)" FSTYPE="([^"]*)" LABEL="([^"]*)"'
+  # With no rows, the one empty line matches nothing, and so the disk is refused.
   while IFS= read -r row; do
-    [[ $row =~ $pattern ]] || { echo "lsblk's answer can't be read" && return; }
+    [[ $row =~ $pattern ]] || { echo "lsblk doesn't list it" && return; }
     set -- "${BASH_REMATCH[@]:1}"
     name=$1 members=(sys/fs/btrfs/*/devices/"${1##*/}")
     if [[ $4 == '[SWAP]' ]]; then echo "$name is in use as swap"
@@ -33,5 +34,5 @@ use_of() {
     else continue
     fi
     return
-  done < <(rows_of "$1" TYPE,RO,MOUNTPOINT,FSTYPE,LABEL)
+  done <<<"$(rows_of "$1" TYPE,RO,MOUNTPOINT,FSTYPE,LABEL)"
 }
