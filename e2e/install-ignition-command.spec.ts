@@ -75,6 +75,16 @@ test("a folder's plain Butane file goes to the hosts that are named", async ({ r
   expect(machines.map((machine) => machine.file('etc/note'))).toEqual(['', 'hello']);
 });
 
+test("a secret variable's value is in no difference, whatever stands before it", async ({ rig }) => {
+  const { resource } = twoNodes(rig, [{ path: '/etc/join', contents: { inline: 'with ${word}' } }]);
+  resource.values.template.variables.push({ name: 'word', secret: true });
+  process.env.TF_VAR_word = 'hunter2';
+  const { stdout, stderr } = await commandFor(rig, resource)(['--compare', '--node', 'node1']);
+  delete process.env.TF_VAR_word;
+  expect(stdout).toMatch(/\/etc\/join: missing\n.*\n +\+••••/);
+  expect(stdout + stderr).not.toContain('hunter2');
+});
+
 test('a config with a placeholder reaches no host', async ({ rig }) => {
   const { resource } = twoNodes(rig, [{ path: '/etc/region', contents: { inline: '${region}' } }]);
   resource.values.template.variables.push({ name: 'region' });

@@ -53,7 +53,8 @@ export async function runIgnition(
   prompter: Prompter,
 ): Promise<void> {
   const values = resource.values as IgnitionValues;
-  const rendering = renderResource(withSecrets(resource, await askForSecrets([resource])));
+  const secrets = await askForSecrets([resource]);
+  const rendering = renderResource(withSecrets(resource, secrets));
   const context = {
     values,
     rendering,
@@ -74,7 +75,10 @@ export async function runIgnition(
   }
   if (action === 'install') return install(context);
 
-  const drifts = await run<Drift>(context, 'compare', plan.configsFor(context.targets, context.rendering));
+  const drifts = await run<Drift>(context, 'compare', {
+    ...plan.configsFor(context.targets, rendering),
+    secrets: [...secrets.values()],
+  });
   printEach(context, drifts, driftLines);
   if (action === 'push') return push(context, drifts);
   if ([...drifts.values()].some(({ differences }) => differences.length > 0)) process.exitCode ||= 2;

@@ -31,7 +31,7 @@ export async function compare(job: JobOf<'compare'>, host: Host): Promise<Outcom
   const differences = [
     ...records.all('path').flatMap(([at = '', ...found]) => {
       const one = paths[Number(at)];
-      const difference = one && pathDifference(one, found, contentsOn(records, at, found));
+      const difference = one && pathDifference(one, found, contentsOn(records, at, found), job.secrets);
       return difference ? [{ ...difference, affects: usersOf(one.path, wanted) }] : [];
     }),
     ...dropinFolders
@@ -72,6 +72,7 @@ function pathDifference(
   wanted: WantedPath,
   [wantedUid, wantedGid, ...seen]: string[],
   contents: string | undefined,
+  secrets: string[] = [],
 ): Omit<Difference, 'affects'> | undefined {
   const [type = '', mode = '', uid, gid, digest] = seen;
   const { path, bytes, target } = wanted;
@@ -93,13 +94,16 @@ function pathDifference(
   const isPrivate = [wanted.mode, type === 'file' ? Number.parseInt(mode, 8) : undefined].some(
     (bits = 0o644) => (bits & 0o004) === 0,
   );
+  const holdsSecret = secrets.some((secret) =>
+    secret.split('\n').some((line) => line.trim() && text?.includes(line.trim())),
+  );
   const hasDiff = contentsDiffer && type !== 'link' && text !== undefined && contents !== undefined;
   const lacksOwner = wantedUid === '?' || wantedGid === '?';
   return {
     name: path,
     summary: parts.join('; '),
     seen: seen.join(' '),
-    diff: hasDiff ? maskedDiff(path, contents, text, isPrivate) : undefined,
+    diff: hasDiff ? maskedDiff(path, contents, text, isPrivate || holdsSecret) : undefined,
     obstacle: lacksOwner ? "Its owner or group doesn't exist on the host." : obstacleAt(wanted, type),
   };
 }

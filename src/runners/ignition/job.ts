@@ -54,7 +54,13 @@ export const ignitionJobSchema = z
   .discriminatedUnion('action', [
     base.extend({ action: z.literal('look') }),
     installJob,
-    base.extend({ action: z.literal('compare'), os: os.optional(), configs }),
+    base.extend({
+      action: z.literal('compare'),
+      os: os.optional(),
+      configs,
+      /** The values of secret variables. A file that holds one is shown as a private one is. */
+      secrets: z.array(z.string().min(1)).optional(),
+    }),
     pushJob,
     base.extend({ action: z.literal('rollback'), id: pushId }),
   ])
