@@ -139,8 +139,8 @@ test('a dropped zip is imported, and anything else is named and changes nothing'
   const accept = dialog.getByRole('button', { name: 'Import', exact: true });
   await drop('evil.zip', zipSync({ '../web.bu': Buffer.from(config) }));
   await expect(dialog).toContainText('leads outside its folder');
-  await dialog.getByLabel('Text to import').fill('#cloud-config\npackages: [nginx]\nruncmd: [ls]\n');
-  await expect(dialog).toContainText('cloud-init');
+  await dialog.getByLabel('Text to import').fill('#cloud-config\nhostname: {{ .Name }}\n');
+  await expect(dialog).toContainText('Go template');
   await expect(accept).toBeDisabled();
   await studio.expectAccessible();
 

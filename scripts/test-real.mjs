@@ -12,6 +12,7 @@ installDebianPackages({
   sshd: 'openssh-server',
   ssh: 'openssh-client',
   curl: 'curl',
+  python3: 'python3',
   'systemd-analyze': 'systemd',
   'qemu-system-x86_64': 'qemu-system-x86',
   'qemu-img': 'qemu-utils',
@@ -40,4 +41,12 @@ unpackDebianPackages('.tools/network-manager', ['network-manager', 'libnm0', 'li
 // A kernel for the QEMU guest. Its package's name has the version in it.
 const [kernel] = /linux-image-\d\S+/.exec(execFileSync('apt-cache', ['depends', 'linux-image-amd64']));
 unpackDebianPackages('.tools/linux', [kernel]);
+// Unpacked, since installing it would have it run at this machine's next boot.
+const pythonLibraries =
+  `yaml jsonschema attr pyrsistent jinja2 markupsafe requests urllib3 idna certifi chardet
+  charset-normalizer six configobj jsonpatch json-pointer`.split(/\s+/);
+unpackDebianPackages('.tools/cloud-init', [
+  'cloud-init',
+  ...pythonLibraries.map((name) => `python3-${name}`),
+]);
 run('npx', 'vitest', 'run', '--project', 'real', ...process.argv.slice(2));

@@ -131,7 +131,7 @@ function inputFile(file: FolderFile): InputFile {
 }
 
 /** These are files that Kindling recognizes as another tool's, rather than broken ones. */
-const foreignCodes = ['cloud-init', 'go-template'];
+const foreignCodes = ['go-template'];
 
 /**
  * What kept configs from being read. A file that was named must be a config. In a folder, one that only seems

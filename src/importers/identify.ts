@@ -28,8 +28,6 @@ export function identify({ path, bytes, text }: InputFile): Verdict {
   if (start === '') return { message: 'It is empty.' };
   if (start.startsWith('#!'))
     return { message: "It is a script. Put it in a resource's file or script field." };
-  if (/^content-type:\s*multipart/i.test(start))
-    return { message: 'It is multi-part user data for cloud-init, not a CoreOS config.' };
   if (/\.(md|txt|html)$/i.test(path)) return { message: 'It is a document, not a config.' };
   if (/\.(tf|tfvars|hcl)$/.test(path) || terraformBlock.test(text)) return describeHcl(path, text);
   if (unitSection.test(text))
@@ -81,6 +79,6 @@ function describeYaml(text: string, language: string): Verdict {
     };
   if (nodeAt(root, 'services')) return { message: 'It looks like a Docker Compose file.' };
   return {
-    message: `It is ${language}, but not Butane, a Container Linux Config, cloud-config, Ignition or a CoderProvisioner.`,
+    message: `It is ${language}, but not Butane, a Container Linux Config, cloud-config, cloud-init, Ignition or a CoderProvisioner.`,
   };
 }

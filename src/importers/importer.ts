@@ -13,6 +13,8 @@ export interface InputFile {
   text?: string;
   executable?: boolean;
   mode?: number;
+  /** The user has said that a cloud-config that could be CoreOS's too is cloud-init's. */
+  prefersCloudInit?: boolean;
 }
 
 /** One resource that an importer found. */

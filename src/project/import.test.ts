@@ -120,7 +120,6 @@ test.each([
   ['a.yaml', '', 'empty'],
   ['a.sh', '#!/bin/sh\n', 'script'],
   ['a.yaml', 'replicas: {{ .Values.replicas }}\n', 'Go template'],
-  ['a.yaml', '#cloud-config\npackages: [nginx]\n', 'cloud-init'],
   ['a.yaml', 'apiVersion: v1\nkind: Pod\n', 'Kubernetes Pod'],
   ['a.yaml', 'a: b: c\n', "can't be read"],
   ['a.tf', 'resource "aws_vpc" "main" {}\n', 'no coder_* block'],

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { fileNameOf } from '../formats/file-path.ts';
+import { dialectByText } from '../importers/dialect.ts';
 import { identify } from '../importers/identify.ts';
 import { ImportRefusal, type RawFile } from '../importers/import-limits.ts';
 import type { Evaluation, Found, InputFile } from '../importers/importer.ts';
@@ -36,12 +37,18 @@ export interface ImportResult {
   failures: Diagnostic[];
   /** Files that belong to no resource, each with what it seems to be. */
   skipped: Diagnostic[];
+  /** The cloud-configs that could be CoreOS's or cloud-init's. */
+  undecided?: string[];
 }
 
 type Claim = Found & { kind: KindId };
 
 /** Finds every resource among some files, under names that aren't in `takenNames`. */
-export function importFiles(raw: readonly RawFile[], takenNames: readonly string[] = []): ImportResult {
+export function importFiles(
+  raw: readonly RawFile[],
+  takenNames: readonly string[] = [],
+  prefersCloudInit = false,
+): ImportResult {
   let files: InputFile[];
   try {
     files = unpack(raw);
@@ -54,7 +61,8 @@ export function importFiles(raw: readonly RawFile[], takenNames: readonly string
     };
   }
   const { projects, rest, failures } = readExportedProjects(files);
-  const loose = readLoose(rest);
+  const loose = readLoose(prefersCloudInit ? rest.map((file) => ({ ...file, prefersCloudInit })) : rest);
+  const undecided = rest.filter((file) => dialectByText(file, rest.length === 1) === 'either');
 
   const names = [...takenNames];
   const imported = [...projects.flatMap(importedFrom), ...loose.imported].map((item) => {
@@ -66,6 +74,7 @@ export function importFiles(raw: readonly RawFile[], takenNames: readonly string
     ...loose,
     imported,
     failures: [...failures, ...loose.failures],
+    undecided: undecided.map(({ path }) => path),
   };
 }
 
@@ -87,7 +96,7 @@ export function readLoose(files: InputFile[]): ImportResult {
   );
   const claims = candidates.filter((claim) => !inputsOf(claim).every((path) => derived.has(path)));
   const claimed = new Set([...claims.flatMap(inputsOf), ...derived]);
-  // A Terraform module's own cloud-init file is no failure, and one syntax error is reported once.
+  // A file that another kind has read is no failure, and one syntax error is reported once.
   const faults = findings.flatMap((one) => one.failures).filter(({ file = '' }) => !claimed.has(file));
   const failures = [...new Map(faults.map((fault) => [`${fault.file}:${fault.line}`, fault])).values()];
   const failed = new Set(failures.map(({ file }) => file));

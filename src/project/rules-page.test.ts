@@ -41,8 +41,11 @@ This page is generated from the rules. After changing one, run
 
 const shared: RuleInfo[] = [...machineRules, ...etcdRules];
 const sections: [string, readonly RuleInfo[]][] = [
-  ['Machines (Ignition and cloud-config)', machineRules.filter((rule) => !languageRules.includes(rule))],
-  ['Inside files and units (Ignition and cloud-config)', languageRules],
+  [
+    'Machines (Ignition, cloud-init and cloud-config)',
+    machineRules.filter((rule) => !languageRules.includes(rule)),
+  ],
+  ['Inside files and units (Ignition, cloud-init and cloud-config)', languageRules],
   ['etcd and its clients (Ignition and cloud-config)', etcdRules],
   ...kindIds.map((id): [string, RuleInfo[]] => [
     catalog[id].label,

@@ -188,9 +188,9 @@ const engine = {
 
   /** Renders a resource of a project that isn't the open one, such as its baseline. */
   preview,
-  importFiles(input: RawFile[] | string, takenNames: string[]): ImportOffer {
+  importFiles(input: RawFile[] | string, takenNames: string[], prefersCloudInit = false): ImportOffer {
     const files = typeof input === 'string' ? [{ path: nameForText(input), bytes: toBytes(input) }] : input;
-    const { imported, ...faults } = importFiles(files, takenNames);
+    const { imported, ...faults } = importFiles(files, takenNames, prefersCloudInit);
     const found = imported.map(({ resource: { kind, name, target, parsed }, summary }) => ({
       kind,
       name,

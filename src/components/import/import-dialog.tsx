@@ -25,7 +25,8 @@ export type ImportSource = Promise<RawFile[]> | string;
 /** Shows what was read before anything changes, so that bad input leaves the project as it was. */
 export function ImportDialog({ initial = '' }: { initial?: ImportSource }): ReactNode {
   const [source, setSource] = useState(initial);
-  const result = useImport(source);
+  const [prefersCloudInit, setPrefersCloudInit] = useState(false);
+  const { result, undecided } = useImport(source, prefersCloudInit);
   const count = result?.found.length ?? 0;
   const pick = async (options: Parameters<typeof pickFiles>[0]): Promise<void> => {
     const files = await pickFiles(options);
@@ -38,7 +39,7 @@ export function ImportDialog({ initial = '' }: { initial?: ImportSource }): Reac
   return (
     <Dialog
       title="Import"
-      description="Butane, Container Linux Config, cloud-config, Ignition, CoderProvisioner or Terraform. Files come back as they were, but for what you change."
+      description="Butane, Container Linux Config, cloud-init, cloud-config, Ignition, CoderProvisioner or Terraform. Files come back as they were, but for what you change."
       onClose={closeDialog}
       actions={
         <Button variant="primary" disabled={count === 0} onClick={accept}>
@@ -62,6 +63,19 @@ export function ImportDialog({ initial = '' }: { initial?: ImportSource }): Reac
           Choose a folder
         </Button>
       </div>
+      {undecided.length > 0 && (
+        <label className="toolbar">
+          <input
+            type="checkbox"
+            checked={prefersCloudInit}
+            onChange={() => setPrefersCloudInit(!prefersCloudInit)}
+          />
+          {undecided.length === 1
+            ? `${undecided[0]} is`
+            : `${undecided.length} files that could be either are`}{' '}
+          for cloud-init (Ubuntu and others), not CoreOS
+        </label>
+      )}
       <div className="import-report" aria-live="polite">
         {source && (result ? <Report {...result} /> : <p className="muted">Reading…</p>)}
       </div>
@@ -69,13 +83,20 @@ export function ImportDialog({ initial = '' }: { initial?: ImportSource }): Reac
   );
 }
 
-function useImport(source: ImportSource): ImportOffer | undefined {
-  const [done, setDone] = useState<{ source: ImportSource; result: ImportOffer }>();
+function useImport(
+  source: ImportSource,
+  prefersCloudInit: boolean,
+): { result?: ImportOffer; undecided: string[] } {
+  const [done, setDone] = useState<{
+    source: ImportSource;
+    prefersCloudInit: boolean;
+    result: ImportOffer;
+  }>();
   useEffect(() => {
     let isCurrent = true;
     const read = async (): Promise<ImportOffer> => {
       const input = await source;
-      return ask((engine) => engine.importFiles(input, resourceNames()));
+      return ask((engine) => engine.importFiles(input, resourceNames(), prefersCloudInit));
     };
     const refusal = ({ message }: Error): ImportOffer => ({
       found: [],
@@ -86,12 +107,18 @@ function useImport(source: ImportSource): ImportOffer | undefined {
     if (source)
       void read()
         .catch(refusal)
-        .then((result) => isCurrent && setDone({ source, result }));
+        .then((result) => isCurrent && setDone({ source, prefersCloudInit, result }));
     return () => {
       isCurrent = false;
     };
-  }, [source]);
-  return done?.source === source ? done.result : undefined;
+  }, [source, prefersCloudInit]);
+  if (done?.source !== source) return { undecided: [] };
+  // The question stays while its answer is being read.
+  const { result } = done;
+  return {
+    result: done.prefersCloudInit === prefersCloudInit ? result : undefined,
+    undecided: result.undecided ?? [],
+  };
 }
 
 function Report({ found, failures, skipped }: ImportOffer): ReactNode {

@@ -18,9 +18,10 @@ import type { InputFile } from '../importer.ts';
 import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
 import { followContent } from '../templating/contents.ts';
-import { type Reading, readList } from './read-config.ts';
+import type { Reading } from '../templating/from-config.ts';
+import { readInstance } from '../templating/machines.ts';
+import { readList } from './read-config.ts';
 import { foldSwitches } from './switches.ts';
-import { readInstance } from './terraform.ts';
 
 export const mentionsModule = /coreos-user-data|^\s*(enable_etcd2|enable_fleet|etcd2_\w+-[\w-]+)\s*=/m;
 
@@ -119,8 +120,9 @@ function readInput(
   { file }: ModuleBlock,
   module: Module,
   inputs: readonly InputFile[],
-): Reading & { path?: string } {
-  const read = (path: string, text: string): Reading => readList(path, text.replaceAll(dollar, '$'), key);
+): Reading<CloudConfigValues> & { path?: string } {
+  const read = (path: string, text: string): Reading<CloudConfigValues> =>
+    readList(path, text.replaceAll(dollar, '$'), key);
   const inline = scalarOf(value, file);
   if (typeof inline === 'string') {
     const reading = read(file.path, inline);

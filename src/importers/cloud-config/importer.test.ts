@@ -72,8 +72,6 @@ describe('a config', () => {
   });
 
   it.each([
-    ['#cloud-config\npackages: [git]\n', 'cloud-init', /Ubuntu's cloud-init: it has packages/],
-    ['#cloud-config\nusers:\n  - name: a\n    sudo: ALL\n', 'cloud-init', /sudo/],
     ['#cloud-config\nhostname: {{ .Name }}\n', 'go-template', /Go template/],
     ['#cloud-config\nhostname: "a\n', 'yaml-syntax', /./],
   ])('refuses %j', (text, code, message) => {

@@ -1,4 +1,3 @@
-import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isExpression } from '../../formats/expression.ts';
 import type { Values } from '../../formats/path.ts';
 import { type MapNode, placeOf, type YamlNode } from '../../formats/yaml/nodes.ts';
@@ -11,15 +10,21 @@ import {
   octalPermissions,
   type WrittenFile,
 } from '../../schemas/cloud-config/lists.ts';
+import { platform } from '../../schemas/cloud-config/platforms.ts';
 import { type CloudConfigValues, rowsOf } from '../../schemas/cloud-config/resource.ts';
 import { cloudinit } from '../../schemas/cloud-config/targets.ts';
 import type { Kept } from '../../schemas/resource.ts';
+import type { Dialect, Reading } from '../templating/from-config.ts';
 import { hasDirective, suitsForm } from '../templating/template-yaml.ts';
 import { valuesFromYaml, type YamlSource } from '../values-from-yaml.ts';
 import { foldSwitches } from './switches.ts';
 
-export type Reading =
-  { values: CloudConfigValues; kept: Kept[]; failure?: undefined } | { failure: Diagnostic };
+export const coreosDialect: Dialect<CloudConfigValues> = {
+  target: cloudinit,
+  clouds: platform.control === 'select' ? platform.options : [],
+  read: readConfig,
+  describe: () => "a CoreOS cloud-config, for today's coreos-cloudinit",
+};
 
 /** A config as a form where that can hold it, and as text where it can't. */
 export function readConfig(
@@ -27,7 +32,7 @@ export function readConfig(
   text: string,
   isTemplate: boolean,
   previous?: CloudConfigValues,
-): Reading {
+): Reading<CloudConfigValues> {
   const {
     root,
     diagnostics: [fault],
@@ -47,7 +52,7 @@ export function readConfig(
 }
 
 /** One of the YAML lists that the module takes. */
-export function readList(file: string, text: string, key: ListKey): Reading {
+export function readList(file: string, text: string, key: ListKey): Reading<CloudConfigValues> {
   const {
     root,
     diagnostics: [fault],

@@ -87,7 +87,8 @@ function causesOf(machine: Machine, catalog: Catalog): Map<string, Cause> {
       start(name, otherTargets.test(wanter) ? 'later' : 'boot', `Wanted by ${wanter}`);
   }
   for (const { name, state, isSupplied, hasUnseenText } of catalog.all) {
-    if (state === 'started') start(name, 'boot', 'Started by coreos-cloudinit');
+    if (state === 'started')
+      start(name, 'boot', machine.os ? 'Started by coreos-cloudinit' : 'Started by a command');
     if (state === 'enabled' && (isSupplied ? hasUnseenText : mayShip(image, name)))
       start(name, 'boot', 'Enabled');
   }

@@ -1,4 +1,5 @@
 import { cloudConfigDefinition } from '../../schemas/cloud-config/definition.ts';
+import { cloudInitDefinition } from '../../schemas/cloud-init/definition.ts';
 import { coderProvisionerDefinition } from '../../schemas/coder-provisioner/definition.ts';
 import { coderTemplateDefinition } from '../../schemas/coder-template/definition.ts';
 import { dcosAgentsDefinition } from '../../schemas/dcos-agents/definition.ts';
@@ -10,6 +11,7 @@ import type { KindId, Resource } from '../../schemas/resource.ts';
 /** The page shows forms with these alone, and leaves the rest of each kind to the worker. */
 export const definitions: Record<KindId, Definition> = {
   ignition: ignitionDefinition,
+  'cloud-init': cloudInitDefinition,
   'cloud-config': cloudConfigDefinition,
   'coder-template': coderTemplateDefinition,
   'coder-provisioner': coderProvisionerDefinition,

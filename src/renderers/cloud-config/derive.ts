@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type Path, pathKey } from '../../formats/path.ts';
 import { positionsIn } from '../../formats/spans.ts';
 import type { Boot } from '../../schemas/cloud-config/boot.ts';
+import type { CloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import { userDataLimit } from '../../schemas/templating/clouds.ts';
 import { badExpressions } from '../bad-expressions.ts';
@@ -16,9 +17,9 @@ import {
   incompleteInstance,
   strayEach,
 } from '../templating/terraform-problems.ts';
+import type { UserData } from '../templating/user-data.ts';
 import { machineContents } from './machine.ts';
-import type { CloudConfigResource } from './terraform.ts';
-import { type UserData, userDataOf } from './user-data.ts';
+import { userDataOf } from './user-data.ts';
 import type { Loaded } from './validate/load.ts';
 import { validate } from './validate/validate.ts';
 

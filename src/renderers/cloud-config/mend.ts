@@ -4,7 +4,8 @@ import { octal } from '../../formats/mode.ts';
 import { offsetsIn } from '../../formats/spans.ts';
 import { type MapEntry, nodeAt, placeOf } from '../../formats/yaml/nodes.ts';
 import { readYaml } from '../../formats/yaml/read.ts';
-import { cloudConfigHeader, plainKey } from '../../schemas/cloud-config/document.ts';
+import { plainKey } from '../../schemas/cloud-config/document.ts';
+import { addHeader } from '../add-header.ts';
 import type { RenderedFile } from '../renderer.ts';
 
 /** Adds the fix to what the validator said about a source file, where there is one right answer. */
@@ -20,17 +21,6 @@ export function withFix(diagnostic: Diagnostic, source: RenderedFile): Diagnosti
 }
 
 const upgrade: Fix = { title: 'Upgrade to Butane for Flatcar', upgrade: true };
-
-/** A misspelt or displaced header among the first comments makes way for the right one. */
-function addHeader({ path: file, text }: RenderedFile): Fix {
-  const [start = ''] = /^\uFEFF?(?:[ \t]*(?:#.*|---[ \t]*)?\r?\n)*/.exec(text) ?? [];
-  const rest = start.replace('\uFEFF', '').replace(/^[ \t]*#[ \t]*cloud[-_ ]?config[ \t]*\r?\n/im, '');
-  const insert = cloudConfigHeader + newlineOf(text) + rest.replace(/^\s*\n/, '');
-  return {
-    title: `Start with ${cloudConfigHeader}`,
-    textEdits: [{ file, from: 0, to: start.length, insert }],
-  };
-}
 
 /** Moves a key out of `coreos`. Where the top level has that list already, its items join it. */
 function moveToTop({ path: file, text }: RenderedFile, offset: number): Fix | undefined {

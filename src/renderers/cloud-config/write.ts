@@ -1,12 +1,13 @@
 import { body, type HclItems, type HclSyntax } from '../../formats/hcl/tree.ts';
 import { cloudConfigHeader } from '../../schemas/cloud-config/document.ts';
 import { listKeys } from '../../schemas/cloud-config/lists.ts';
+import type { CloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { Document } from '../renderer.ts';
+import { configFileOf, plainTerraform } from '../templating/config-file.ts';
 import { configTree } from './config-tree.ts';
 import { moduleCall } from './module/call.ts';
 import { inputFileOf, inputTree, isInline } from './module/inputs.ts';
-import { type CloudConfigResource, configFileOf, plainTerraform } from './terraform.ts';
 
 export function writeCloudConfig(resource: CloudConfigResource): Document[] {
   const { values, target } = resource;

@@ -13,7 +13,7 @@ import {
 } from './services.ts';
 import { word } from './settings.ts';
 
-export const cloudConfigHeader = '#cloud-config';
+export { cloudConfigHeader } from '../templating/config-file.ts';
 
 export const hostFields = {
   hostname: word('Hostname', 'The short name, without its domain.', { example: 'node1' }),

@@ -3,6 +3,8 @@ import { type Expression, isExpression } from '../../formats/expression.ts';
 import type { Values } from '../../formats/path.ts';
 import { code, type FieldSchema, group, text, toggle, variant } from '../builders.ts';
 import { relativePath } from '../relative-path.ts';
+import type { Resource } from '../resource.ts';
+import { besideText } from '../templating/config-file.ts';
 import { type TemplateValues, template, templateScope } from '../templating/template.ts';
 import { hostFields, type SectionKey, sectionSettings } from './document.ts';
 import { type CloudFile, type CloudUnit, type CloudUser, lists } from './lists.ts';
@@ -29,6 +31,8 @@ export type CloudConfigValues = Partial<Record<SectionKey, SectionValues>> & {
   file?: string;
   terraform?: TerraformValues;
 };
+
+export type CloudConfigResource = Resource<CloudConfigValues>;
 
 /** The rows of a list, of which an expression shows none. */
 export function rowsOf<Row>(rows: Row[] | Expression | undefined): Row[] {
@@ -155,14 +159,4 @@ export function cloudConfigResource(target: string): FieldSchema<Values> {
           : Object.keys(form).flatMap((key) => (key in values ? [besideText(key)] : [])),
     },
   );
-}
-
-function besideText(key: string): Diagnostic {
-  return {
-    severity: 'error',
-    code: 'beside-text',
-    message: "The config is edited as text, so this isn't written. Move it into the text.",
-    path: [key],
-    fix: { title: 'Remove it', edits: [{ path: [key], value: undefined }] },
-  };
 }

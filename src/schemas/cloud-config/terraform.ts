@@ -1,7 +1,7 @@
-import { z } from 'zod';
-import { group, list, select, text, toggle, type ValueOf } from '../builders.ts';
+import { group, list, select, text, type ValueOf, variant } from '../builders.ts';
 import { relativePath } from '../relative-path.ts';
-import { instance, terraformLabel } from '../templating/terraform.ts';
+import { readerFields } from '../templating/config-file.ts';
+import { instance } from '../templating/terraform.ts';
 import { listKeys } from './lists.ts';
 import { module2016, moduleSource, notInModule } from './targets.ts';
 
@@ -18,18 +18,8 @@ function inputFile(label: string, name: string): ReturnType<typeof text<{ label:
 
 export const terraform = group(
   {
-    omit: toggle({
-      label: 'Leave out the Terraform code',
-      help: 'For a config that is used without Terraform, or whose code lives elsewhere.',
-      default: false,
-      ...notInModule,
-    }),
-    label: terraformLabel,
-    file: text({
-      label: 'File name',
-      default: 'main.tf',
-      check: z.string().regex(/^[^/\\]+\.tf$/, 'Enter a name that ends in .tf, with no folder.'),
-    }),
+    ...readerFields,
+    omit: variant(readerFields.omit, notInModule),
     source: text({
       label: 'Module source',
       help: 'For a fork, a local copy or a pinned `?ref=`.',

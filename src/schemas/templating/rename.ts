@@ -1,7 +1,8 @@
 import { isExpression } from '../../formats/expression.ts';
 import { renameReference } from '../../formats/hcl/references.ts';
-import { isRecord } from '../../formats/path.ts';
+import { getIn, isRecord, type Path } from '../../formats/path.ts';
 import { templateSpans } from '../../formats/yaml/template-spans.ts';
+import type { ConfigFileValues } from './config-file.ts';
 import type { TemplateValues } from './template.ts';
 
 /** The nodes table, with one of its columns renamed. */
@@ -40,4 +41,17 @@ function renameInText(text: string, previous: string, name: string): string {
     if (code === undefined) return renamed;
     return `${renamed.slice(0, from)}${open}${renameReference(code, previous, name)}${close}${renamed.slice(to)}`;
   }, text);
+}
+
+/** For `Definition.rename`, where the config's fields stand beside `template`. */
+export function renameInConfigFile<V extends ConfigFileValues>(values: V, path: Path, previous: string): V {
+  if (path.at(-1) === 'table') return { ...values, template: followTable(values.template ?? {}, previous) };
+  const name = getIn(values, path);
+  const { template, terraform, ...config } = values;
+  if (!template?.enabled || typeof name !== 'string' || !name || !previous) return values;
+  return {
+    ...values,
+    ...renameVariable(config, previous, name),
+    template: renameColumn(template, previous, name),
+  };
 }

@@ -1,10 +1,10 @@
 import { escapeTemplate, isExpression, isInterpolated } from '../../../formats/expression.ts';
 import { isRecord, setIn } from '../../../formats/path.ts';
-import { type CloudConfigResource, configFileOf } from '../../../renderers/cloud-config/terraform.ts';
 import { userDataOf } from '../../../renderers/cloud-config/user-data.ts';
 import { writeSource } from '../../../renderers/sources.ts';
+import { configFileOf } from '../../../renderers/templating/config-file.ts';
 import { listKeys } from '../../../schemas/cloud-config/lists.ts';
-import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
+import type { CloudConfigResource, CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { module2016, moduleDefaults } from '../../../schemas/cloud-config/targets.ts';
 import type { TemplateVariable } from '../../../schemas/templating/template.ts';
 import { readConfig } from '../../cloud-config/read-config.ts';

@@ -12,12 +12,12 @@ import {
 import { getIn, type Path } from '../../../formats/path.ts';
 import { writeYaml } from '../../../formats/yaml/write.ts';
 import { type ListKey, listKeys } from '../../../schemas/cloud-config/lists.ts';
-import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
+import type { CloudConfigResource, CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { type Setting, settingText } from '../../../schemas/cloud-config/settings.ts';
 import { moduleSource } from '../../../schemas/cloud-config/targets.ts';
+import { instanceBlock, labelOf } from '../../templating/config-file.ts';
 import { modulePath } from '../../templating/hcl.ts';
 import { activeSettings, isOff } from '../services.ts';
-import { type CloudConfigResource, instanceBlock, labelOf } from '../terraform.ts';
 import { inputFileOf, inputTree, isInline } from './inputs.ts';
 import { dollar, type ModuleVariable, moduleVariables, toArgument } from './variables.ts';
 

@@ -9,10 +9,10 @@ import { quoteIfNeeded } from '../../../formats/yaml/style.ts';
 import { sequence, type YamlTree } from '../../../formats/yaml/tree.ts';
 import { writeYaml } from '../../../formats/yaml/write.ts';
 import type { ListKey } from '../../../schemas/cloud-config/lists.ts';
-import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
+import type { CloudConfigResource, CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../../schemas/cloud-config/targets.ts';
+import { labelOf } from '../../templating/config-file.ts';
 import { listTree, unitsTree } from '../config-tree.ts';
-import { type CloudConfigResource, labelOf } from '../terraform.ts';
 import { dollar } from './variables.ts';
 
 export function inputFileOf({ terraform }: CloudConfigValues, key: ListKey): string {

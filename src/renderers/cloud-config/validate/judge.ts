@@ -20,8 +20,9 @@ import {
 import type { WrittenFile } from '../../../schemas/cloud-config/lists.ts';
 import { module2016 } from '../../../schemas/cloud-config/targets.ts';
 import { type Field, type GroupField, type ListField, optionsIn } from '../../../schemas/field.ts';
+import { cloudInitKeys } from '../../../schemas/user-data.ts';
 import { decodeContents } from './contents.ts';
-import { cloudInitKeys, deprecations, shippedIn2016 } from './keys.ts';
+import { deprecations, shippedIn2016 } from './keys.ts';
 
 export interface Verdict {
   severity: Severity;

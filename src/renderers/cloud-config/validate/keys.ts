@@ -20,12 +20,3 @@ export const deprecations = new Map([
 
 /** What images still had in 2016. */
 export const shippedIn2016 = ['coreos.etcd', 'coreos.etcd2', 'coreos.fleet'];
-
-/** Top-level keys of Ubuntu's cloud-init, which has the same first line but is another format. */
-export const cloudInitKeys = new Set(
-  `apt apt_sources apt_update apt_upgrade bootcmd ca_certs chef chpasswd cloud_config_modules
-  cloud_final_modules cloud_init_modules disable_root disk_setup final_message fqdn fs_setup growpart
-  locale merge_how mounts ntp output package_reboot_if_required package_update package_upgrade packages
-  password phone_home power_state preserve_hostname puppet repo_update repo_upgrade rh_subscription runcmd
-  snap ssh_import_id ssh_keys ssh_pwauth swap system_info timezone ubuntu_pro yum_repos`.split(/\s+/),
-);

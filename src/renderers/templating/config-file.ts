@@ -7,26 +7,26 @@ import {
   type HclItems,
   type HclValue,
 } from '../../formats/hcl/tree.ts';
-import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
 import type { Resource } from '../../schemas/resource.ts';
-import { inputVariables, modulePath, nodesMap, readFile, templateArguments } from '../templating/hcl.ts';
-import { asLabel, awsInstance } from '../templating/instance.ts';
+import type { ConfigFileValues } from '../../schemas/templating/config-file.ts';
+import { inputVariables, modulePath, nodesMap, readFile, templateArguments } from './hcl.ts';
+import { asLabel, awsInstance } from './instance.ts';
 
-export type CloudConfigResource = Resource<CloudConfigValues>;
+export type ConfigFileResource = Resource<ConfigFileValues>;
 
 export const defaultConfigFile = 'cloud-config.yaml';
 export const userDataSuffix = '_user_data';
 
-export function configFileOf({ file }: CloudConfigValues): string {
+export function configFileOf({ file }: ConfigFileValues): string {
   return file || defaultConfigFile;
 }
 
-export function labelOf({ name, values }: CloudConfigResource, chosen?: string): string {
+export function labelOf({ name, values }: ConfigFileResource, chosen?: string): string {
   return asLabel(chosen || values.terraform?.label || name);
 }
 
 /** Code that reads the config and gives it as an output. It needs no provider but for the instance. */
-export function plainTerraform(resource: CloudConfigResource): HclItems {
+export function plainTerraform(resource: ConfigFileResource): HclItems {
   const { template } = resource.values;
   const variables = template?.enabled ? templateArguments(template) : undefined;
   const text = readFile(modulePath(configFileOf(resource.values)), variables);
@@ -59,7 +59,7 @@ export function plainTerraform(resource: CloudConfigResource): HclItems {
 }
 
 export function instanceBlock(
-  resource: CloudConfigResource,
+  resource: ConfigFileResource,
   userData: HclValue,
   forEach?: HclValue,
 ): HclItem | undefined {

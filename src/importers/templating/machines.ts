@@ -1,14 +1,13 @@
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { expressionOf, findAttribute } from '../../formats/hcl/values.ts';
-import type { Platform } from '../../schemas/cloud-config/platforms.ts';
-import type { TerraformValues } from '../../schemas/cloud-config/terraform.ts';
-import { readInstance as instanceValues } from '../templating/instance.ts';
+import type { InstanceValues } from '../../schemas/templating/terraform.ts';
+import { readInstance as instanceValues } from './instance.ts';
 
 /** The `aws_instance` whose user data is exactly this expression. */
 export function readInstance(
   module: Module,
   userData: string,
-): { block: ModuleBlock; values: TerraformValues['instance'] } | undefined {
+): { block: ModuleBlock; values: InstanceValues } | undefined {
   const block = blocksOf(module, 'resource', 'aws_instance').find((block) => {
     const node = findAttribute(block, 'user_data')?.value;
     return node && expressionOf(node, block.file).expr === userData;
@@ -16,7 +15,7 @@ export function readInstance(
   return block && { block, values: instanceValues(block) };
 }
 
-const cloudsByMachine = new Map<string | undefined, Platform>([
+const cloudsByMachine = new Map<string | undefined, string>([
   ['aws_instance', 'ec2'],
   ['aws_launch_configuration', 'ec2'],
   ['aws_launch_template', 'ec2'],
@@ -29,7 +28,7 @@ const cloudsByMachine = new Map<string | undefined, Platform>([
 ]);
 
 /** Where a module's machines run, if all of them run in one cloud. */
-export function cloudOf(module: Module): Platform | undefined {
+export function cloudOf(module: Module): string | undefined {
   const [cloud, other] = new Set(
     blocksOf(module, 'resource').flatMap(({ labels }) => cloudsByMachine.get(labels[0]) ?? []),
   );

@@ -1,23 +1,33 @@
+import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
 import { descendants, type ExpressionNode } from '../../formats/hcl/ast.ts';
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { parseExpression } from '../../formats/hcl/parse.ts';
 import { freeVariables } from '../../formats/template/render.ts';
-import { defaultConfigFile, userDataSuffix } from '../../renderers/cloud-config/terraform.ts';
+import { defaultConfigFile, userDataSuffix } from '../../renderers/templating/config-file.ts';
 import { stemOf } from '../../renderers/templating/file-names.ts';
-import type { CloudConfigValues } from '../../schemas/cloud-config/resource.ts';
-import { cloudinit } from '../../schemas/cloud-config/targets.ts';
-import type { TerraformValues } from '../../schemas/cloud-config/terraform.ts';
-import type { Resource } from '../../schemas/resource.ts';
+import type { Kept, Resource } from '../../schemas/resource.ts';
+import type { ConfigFileValues } from '../../schemas/templating/config-file.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import type { InputFile } from '../importer.ts';
 import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
-import { type Content, followContent } from '../templating/contents.ts';
-import { seemsTemplate } from '../templating/template-yaml.ts';
-import { readNodes, readVariables, tableOf } from '../templating/variables.ts';
-import { readConfig } from './read-config.ts';
-import { cloudOf, readInstance } from './terraform.ts';
+import { type Content, followContent } from './contents.ts';
+import { cloudOf, readInstance } from './machines.ts';
+import { seemsTemplate } from './template-yaml.ts';
+import { readNodes, readVariables, tableOf } from './variables.ts';
+
+export type Reading<V> = { values: V; kept: Kept[]; failure?: undefined } | { failure: Diagnostic };
+
+/** How one kind reads the file. */
+export interface Dialect<V> {
+  target: string;
+  /** What the form's `cloud` can be. */
+  clouds: readonly string[];
+  read(file: string, text: string, isTemplate: boolean, previous?: V): Reading<V>;
+  /** What the file is, with its article. */
+  describe(text: string): string;
+}
 
 /** A place in Terraform code that reads a file. */
 export interface Reader {
@@ -50,20 +60,21 @@ export function readersIn(module: Module, inputs: readonly InputFile[]): Reader[
 }
 
 /** A config, with the Terraform code that reads it where there is some. */
-export function fromConfig(
+export function fromConfig<V extends ConfigFileValues>(
+  dialect: Dialect<V>,
   path: string,
   text: string,
   reader?: Reader,
-  editing?: Resource<CloudConfigValues>,
-): Outcome<CloudConfigValues> {
+  editing?: Resource<V>,
+): Outcome<V> {
   const previous = editing?.values;
   const isOmitted = previous?.terraform?.omit;
   const wasTemplate = previous && previous.template?.enabled === true;
   const isTemplate =
     reader && !isOmitted
       ? reader.content.arguments !== undefined
-      : (wasTemplate ?? seemsTemplate(path, text, () => readConfig(path, text, true)));
-  const reading = readConfig(path, text, isTemplate, previous);
+      : (wasTemplate ?? seemsTemplate(path, text, () => dialect.read(path, text, true)));
+  const reading = dialect.read(path, text, isTemplate, previous);
   if (reading.failure) return reading;
 
   const module = reader && path.startsWith(reader.module.folder) ? reader.module : undefined;
@@ -72,18 +83,18 @@ export function fromConfig(
   const own = module && reader && !isOmitted ? ownCode(reader, template) : undefined;
   const cloud = reader && !own ? cloudOf(reader.module) : undefined;
   const file = path.slice(root.length);
-  const values: CloudConfigValues = {
+  const values: V = {
     ...reading.values,
     ...(template && { template }),
     ...(file !== defaultConfigFile && { file }),
-    ...(cloud && { cloud }),
+    ...(cloud && dialect.clouds.includes(cloud) && { cloud }),
     terraform: own?.values ?? { omit: true },
   };
   const sources = [path, ...(module?.files.map(({ path }) => path) ?? [])];
   const kept = [...reading.kept, ...(module ? otherBlocks(module, own?.blocks ?? []) : [])];
   const summary = [
-    `Read ${isTemplate ? 'a Terraform template of ' : ''}a CoreOS cloud-config, for today's coreos-cloudinit.`,
-    values.text !== undefined && "It isn't YAML until it is rendered, so it is edited as text.",
+    `Read ${isTemplate ? 'a Terraform template of ' : ''}${dialect.describe(text)}.`,
+    values.text !== undefined && isTemplate && "It isn't YAML until it is rendered, so it is edited as text.",
     isTemplate &&
       !own &&
       (reader
@@ -93,7 +104,7 @@ export function fromConfig(
   return {
     found: {
       name: own?.values.label ?? nameOf(path),
-      target: cloudinit,
+      target: dialect.target,
       values,
       summary: summary.filter(Boolean).join(' '),
       ...relativeTo(root, { sources, kept }),
@@ -133,7 +144,7 @@ function templateOf(
 function ownCode(
   { module, block, attribute }: Reader,
   template: TemplateValues | undefined,
-): { values: TerraformValues; blocks: (ModuleBlock | undefined)[] } | undefined {
+): { values: NonNullable<ConfigFileValues['terraform']>; blocks: (ModuleBlock | undefined)[] } | undefined {
   const isLocal = block.name === 'locals' && attribute.endsWith(userDataSuffix);
   const isPerNode = block.labels[0] === 'terraform_data' && attribute === 'input' && template?.nodes;
   if (!isLocal && !isPerNode) return undefined;

@@ -1,0 +1,70 @@
+import { isExpression } from '../../formats/expression.ts';
+import { getIn, isRecord, type Path } from '../../formats/path.ts';
+import { nodeAt, placeOf } from '../../formats/yaml/nodes.ts';
+import { type Boot, itemsAt, keepsDefaultUser, switchAt, userKey } from '../../schemas/cloud-init/boot.ts';
+import type { CloudInitValues } from '../../schemas/cloud-init/definition.ts';
+import type { Resource } from '../../schemas/resource.ts';
+import { encodedSite, scalarSite } from '../languages/text-site.ts';
+import type { MachineSubject } from '../machine/subject.ts';
+import type { Site } from '../site.ts';
+
+export interface CloudInitSubject {
+  resource: Resource<CloudInitValues>;
+  boot: Boot;
+}
+
+/** Where a path of the config was written. A key that is unset would go beside its siblings. */
+export function siteAt({ resource: { values }, boot }: CloudInitSubject, path: Path): Site {
+  const nearest = nodeAt(boot.root, ...path) ?? nodeAt(boot.root, ...path.slice(0, -1));
+  const place = boot.placeAt(nearest ? placeOf(nearest).from : 0);
+  const [siblings, key] = [getIn(values, path.slice(0, -1)), path.at(-1)];
+  const isInForm = values.text === undefined && isRecord(siblings) && !isExpression(siblings);
+  // The form has no field for an older spelling.
+  if (!isInForm || typeof key !== 'string' || key.includes('-')) return { place };
+  return { place: { ...place, path }, field: { path, value: siblings[key] } };
+}
+
+export function machineSubject(subject: CloudInitSubject): MachineSubject {
+  const { resource, boot } = subject;
+  const { cloud, template } = resource.values;
+  return {
+    machine: boot.machine,
+    siteOf: (part) => siteAt(subject, boot.pathOf(part)),
+    textSiteOf(part, text) {
+      const path = boot.pathOf(part);
+      const [site, node] = [() => siteAt(subject, path), nodeAt(boot.root, ...path)];
+      return node?.type === 'scalar' && node.text === text
+        ? scalarSite(site, { yaml: boot.text, node, insertions: boot.insertions, placeAt: boot.placeAt })
+        : encodedSite(site, text, false);
+    },
+    isPartial: isPartial(subject),
+    hasOtherLogin: hasOtherLogin(subject) || (keepsDefaultUser(boot.root) && cloud !== 'bare-metal'),
+    isRendered: template?.enabled,
+    // Packages and commands add what they like.
+    mayHaveMore: true,
+    isPlatformKnown: cloud !== undefined,
+  };
+}
+
+/** It is merged with other configs, or Terraform supplies one of its lists. */
+export function isPartial({ resource: { values }, boot: { root } }: CloudInitSubject): boolean {
+  const lists = [values.users, values.ssh_authorized_keys, values.write_files];
+  return Boolean(nodeAt(root, 'merge_how') ?? nodeAt(root, 'merge_type')) || lists.some(isExpression);
+}
+
+/** A way in that the machine's users don't show, other than the key that a platform gives the default user. */
+export function hasOtherLogin({ resource, boot: { root, text } }: CloudInitSubject): boolean {
+  const fetchesKeys = [root, ...itemsAt(root, 'users')].some(
+    (user) => nodeAt(user, userKey(user, 'ssh_import_id')) ?? nodeAt(user, 'snapuser'),
+  );
+  const texts = [text, ...Object.values(resource.parsed?.files ?? {})];
+  return (
+    fetchesKeys ||
+    switchAt(root, 'disable_root') === false ||
+    Boolean(
+      nodeAt(root, 'chpasswd', 'list') ?? nodeAt(root, 'chpasswd', 'users') ?? nodeAt(root, 'user', 'name'),
+    ) ||
+    // An agent that lets people in, or a command that installs keys.
+    texts.some((one) => /coder[-_]agent|tailscale +up|ssm-agent|\.ssh\/authorized_keys/.test(one))
+  );
+}

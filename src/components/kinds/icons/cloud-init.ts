@@ -1,0 +1,1 @@
+export { CloudCog as icon } from 'lucide-react';
