@@ -74,6 +74,8 @@ const rowReaders: Record<string, Reshape> = {
     const columns = Object.entries(mountColumns);
     const cells = mount.items.flatMap((cell, index) => {
       const [key = String(index), field] = columns[index] ?? [];
+      // It has to have a value, or an edit would add a column.
+      if (pythonTypeOf(cell) === 'null') return [[key, textOf(cell, '')] as const];
       // A default before the last column only holds its place.
       const isFiller =
         index < mount.items.length - 1 && cell.type === 'scalar' && cell.text === (field?.default ?? '');
@@ -119,7 +121,11 @@ function mapOf({ from, to }: YamlNode, values: Record<string, YamlNode>): MapNod
   return { type: 'map', flow: false, from, to, entries };
 }
 
-function listOf({ from, to }: YamlNode, texts: string[]): YamlNode {
-  const items = texts.map((text): YamlNode => ({ type: 'scalar', style: 'double', text, from, to }));
-  return { type: 'list', flow: true, dashes: [], from, to, items };
+function listOf(node: YamlNode, texts: string[]): YamlNode {
+  const { from, to } = node;
+  return { type: 'list', flow: true, dashes: [], from, to, items: texts.map((text) => textOf(node, text)) };
+}
+
+function textOf({ from, to }: YamlNode, text: string): YamlNode {
+  return { type: 'scalar', style: 'double', text, from, to };
 }
