@@ -1,6 +1,7 @@
 import { folderOf } from '../formats/file-path.ts';
 import { type HclLineage, byField as hclByField } from '../formats/hcl/patch/lineage.ts';
 import { patchHcl } from '../formats/hcl/patch.ts';
+import type { HclItem } from '../formats/hcl/tree.ts';
 import { writeHcl } from '../formats/hcl/write.ts';
 import { type FormerField, type Path, pathKey, sameField } from '../formats/path.ts';
 import type { SpannedText } from '../formats/spans.ts';
@@ -53,7 +54,10 @@ export function patchSourcesBy(
     lineage.hcl.isGuess || serialize(old).text !== texts.get(old.path);
   const oldCode = before.filter(isHcl);
   const patchesModule =
-    terraform.length > 0 && (terraform.length !== oldCode.length || oldCode.some(needsPatch));
+    terraform.length > 0 &&
+    (terraform.length !== oldCode.length ||
+      oldCode.some(needsPatch) ||
+      movesNeighbours(oldCode, after.filter(isHcl)));
   const standsAlone = (document: Document): boolean => !patchesModule || !isHcl(document);
   const later = after.filter(standsAlone);
   const predecessors = lineage.documents(before.filter(standsAlone), later);
@@ -76,6 +80,16 @@ export function patchSourcesBy(
 
 /** Each keystroke in a field starts from the same documents. */
 const serialized = new WeakMap<Document, SpannedText>();
+
+/** A writer sets a value of several lines apart. One that gains or loses lines should stay where it is all the same. */
+function movesNeighbours(before: HclDocument[], after: HclDocument[]): boolean {
+  const layoutOf = (item: HclItem): string[] =>
+    item.type === 'block' ? [item.name, ...item.body.flatMap(layoutOf)] : ['name' in item ? item.name : ''];
+  const [old = [], now = []] = [before, after].map((code) =>
+    code.flatMap(({ body }) => body.flatMap(layoutOf)),
+  );
+  return old.join() !== now.join() && old.filter(Boolean).sort().join() === now.filter(Boolean).sort().join();
+}
 
 function serialize(document: Document): SpannedText {
   const text = serialized.get(document) ?? serializeAfresh(document);
