@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { toBytes } from '../formats/bytes.ts';
 import { cloudIds, scriptedIds } from '../schemas/ignition/runs-on.ts';
 import { applyEdit } from './editor.ts';
 import { projectOfFolder } from './folder/open.ts';
 import { scanFolder } from './folder/scan.ts';
 import { asProjectFile } from './folder/scanned-folder.ts';
 import { memorySource } from './folder/testing/memory-source.ts';
+import { importFiles } from './import.ts';
 import { openAll } from './open.ts';
 import { renderResource } from './render.ts';
 import { applyFix, edited, editSource, editValues, projectWith, resourceIn } from './testing/edit.ts';
@@ -99,6 +101,23 @@ test("a module's own code and providers stay when a platform comes and goes", as
   expect(applyEdit(chosen, 1, { type: 'form', operations: choose('hetzner') }).files).toEqual(project.files);
 });
 
+test.each([
+  [
+    'hetzner',
+    'terraform {\n  required_providers {\n    hcloud = { source = "hetznercloud/hcloud", version = "1.50.0" }\n  }\n}',
+    'hcloud_network',
+  ],
+  ['azure', 'provider "azurerm" {\n  features {}\n}', 'azurerm_dns_zone'],
+])("a provider that the module's own code uses is left alone on %s", async (id, declaration, type) => {
+  const own = `${declaration}\n\nresource "${type}" "own" {\n  name = file("\${path.module}/node.bu")\n}\n`;
+  const { project } = await folderOf({ 'node.bu': 'variant: fcos\nversion: 1.5.0\n', 'main.tf': own });
+  const chosen = applyEdit(project, 1, { type: 'form', operations: choose('qemu', id) });
+  expect(chosen.files.get('main.tf').text).toBe(own);
+  expect(chosen.files.get('runs-on.tf').text).not.toMatch(/^provider/m);
+  const { files } = applyEdit(chosen, 1, { type: 'form', operations: choose(id) });
+  expect(files.get('main.tf').text).toBe(own);
+});
+
 test('two configs in a folder each have their own platform', async () => {
   const config = 'variant: fcos\nversion: 1.5.0\n';
   let { project } = await folderOf({ 'a.bu': config, 'b.bu': config, 'c.bu': config });
@@ -119,6 +138,27 @@ test('the platform sets the size limit, unless one is chosen', () => {
   const resource = on('hetzner');
   expect([limitOf(resource), limitOf(on('aws')), limitOf(on('qemu'))]).toEqual([32_768, 16_384, undefined]);
   expect(limitOf({ ...resource, values: { ...resource.values, cloud: 'ec2' } })).toBe(16_384);
+});
+
+test("a platform with no limit isn't measured against EC2's", () => {
+  const codesOn = (runsOn) => {
+    const resource = resourceOn(runsOn);
+    resource.values.config.passwd = { users: [{ name: 'core', gecos: 'a'.repeat(20_000) }] };
+    return renderResource(resource).diagnostics.map(({ code }) => code);
+  };
+  expect(codesOn({ aws: {} })).toContain('user-data-too-large');
+  expect(codesOn({ qemu: {} })).not.toContain('user-data-too-large');
+});
+
+test("an import takes an exported script for output, but not one of the user's own", () => {
+  const texts = textsOf(on('qemu'));
+  const skippedWith = (script) => {
+    const files = Object.entries({ ...texts, 'qemu.sh': script });
+    const { skipped } = importFiles(files.map(([path, text]) => ({ path, bytes: toBytes(text) })));
+    return skipped.map(({ file }) => file);
+  };
+  expect(skippedWith(texts['qemu.sh'])).toEqual([]);
+  expect(skippedWith('#!/bin/sh\necho mine\n')).toEqual(['qemu.sh']);
 });
 
 test('a bare EC2 instance keeps its bytes until the user replaces it', () => {

@@ -1,5 +1,6 @@
 import { cleanPath } from '../../formats/unix-path.ts';
 import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
+import { platformFacts, platformOf } from '../../schemas/ignition/runs-on.ts';
 import type { MachineEntry, MachinePart } from '../../schemas/machine.ts';
 import { handsOverKeys, runsOffAws } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
@@ -13,7 +14,12 @@ export function machineSubject(subject: IgnitionSubject): MachineSubject {
   const { template, platform, cloud, terraform } = resource.values;
   const { root } = configs[0] ?? {};
   const kernelArguments = itemsAt(configs, 'kernel_arguments', 'should_exist');
-  const runsOn = cloud ?? platform ?? (terraform?.instance && 'ec2');
+  const chosen = platformOf(resource.values.runsOn);
+  const runsOn =
+    cloud ??
+    (chosen && (platformFacts[chosen].cloud ?? 'bare-metal')) ??
+    platform ??
+    (terraform?.instance && 'ec2');
   const siteOf = (part: MachinePart): Site =>
     spotOf(subject, part)?.site ?? { place: { path: fieldOf(part) ?? root?.place.path } };
   return {

@@ -1,7 +1,6 @@
 import { diskFields, interfaceFields, type Offer, offerUsual } from '../../forms/offers.ts';
-import { groupOf } from '../../schemas/field.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import { platformFacts, platformOf, runsOn, systemIn } from '../../schemas/ignition/runs-on.ts';
+import { platformFacts, platformLabelOf, platformOf, systemIn } from '../../schemas/ignition/runs-on.ts';
 import { resourceOf, useRenderings } from '../state/renderings.ts';
 import { selectedOf, useWorkspace } from '../state/workspace.ts';
 
@@ -10,7 +9,7 @@ export function platformOffers(values: IgnitionValues): Offer[] {
   const [id, system] = [platformOf(values.runsOn), systemIn(values)];
   if (!id || !system) return [];
   const { disks, interfaces } = platformFacts[id];
-  const detail = `Usual on ${groupOf(runsOn).children[id]?.label}`;
+  const detail = `Usual on ${platformLabelOf(values.runsOn)}`;
   return [
     ...disks.map((value) => ({ fields: diskFields, value, detail })),
     ...(interfaces ? [{ fields: interfaceFields, value: interfaces[system], detail }] : []),

@@ -40,6 +40,8 @@ export interface HclAttribute {
   wiring?: boolean;
   /** The object may have entries of the user's own, so it is added to, and stays while it has any. */
   shared?: boolean;
+  /** Written only where the text has none of its own. */
+  yields?: boolean;
 }
 
 export interface HclBlock {

@@ -4,6 +4,7 @@ import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
 import { butaneSourceOf, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
 import { platformScripts } from '../../renderers/ignition/runs-on/platforms.ts';
+import { derivedNotice } from '../../renderers/ignition/runs-on/scripts/script.ts';
 import { prefixOf } from '../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
 import type { Importer, InputFile } from '../importer.ts';
@@ -71,7 +72,15 @@ function withOwnOutput(
   if (outcome.failure) return outcome;
   const { name, target, values, root, absorbed = [] } = outcome.found;
   const resource = { kind: 'ignition', name, target, values } as const;
-  const derived = [...derivedFileNames(resource), ...platformScripts(resource).map(({ path }) => path)];
+  // A script of the user's own may have the same name.
+  const scripts = platformScripts(resource)
+    .map(({ path }) => path)
+    .filter((path) =>
+      repoOf(files)
+        .file(root + path)
+        ?.text?.includes(derivedNotice),
+    );
+  const derived = [...derivedFileNames(resource), ...scripts];
   const output = derived.filter((path) => repoOf(files).file(root + path));
   // No source says how Butane was run, but its output does, and other bytes could replace a machine.
   const isPretty =

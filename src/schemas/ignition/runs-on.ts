@@ -203,6 +203,10 @@ export function platformOf(values: Partial<Record<PlatformId, unknown>> = {}): P
   return platformIds.find((id) => values[id] !== undefined);
 }
 
+export function platformLabelOf(values: RunsOnValues | undefined): string | undefined {
+  return runsOn.children[platformOf(values) ?? '']?.label;
+}
+
 export type System = 'flatcar' | 'fcos';
 
 /** Unset for a variant whose images aren't known. A config that names none yet counts as Flatcar's. */

@@ -14,7 +14,7 @@ import { selectedOf, useWorkspace } from '../../state/workspace.ts';
 
 /** One thing is open at a time, which keeps the overview short. */
 interface Opened {
-  /** A task's id, or `nodes`. */
+  /** A task's id, `nodes` or `runsOn`. */
   section?: string;
   /** Unset where the section is only gone to. */
   index?: number;

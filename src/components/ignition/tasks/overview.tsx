@@ -1,11 +1,13 @@
-import { Files, Network } from 'lucide-react';
+import { Files, type LucideIcon, Network, Server } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { type Path, pathKey } from '../../../formats/path.ts';
 import { SchemaForm } from '../../../forms/schema-form.tsx';
 import { rootField } from '../../../project/kinds/definitions.ts';
+import { existsIn } from '../../../schemas/field.ts';
 import { specsOn } from '../../../schemas/ignition/butane/specs.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
+import { platformLabelOf, runsOn } from '../../../schemas/ignition/runs-on.ts';
 import { Config } from '../../../tasks/core/config.ts';
 import { summariesOf } from '../../../tasks/core/edit.ts';
 import { otherParts } from '../../../tasks/other-parts.ts';
@@ -23,6 +25,7 @@ const maxOthersShown = 12;
 /** The machine in a line for each thing that it does. Each line opens into its form. */
 export default function Overview(props: OverviewProps): ReactNode {
   const { id, resource, problems, host } = props;
+  const values: IgnitionValues = resource.values;
   const opened = useOpened();
   const { config, sections, others } = useMemo(() => {
     const config = new Config(resource);
@@ -78,7 +81,24 @@ export default function Overview(props: OverviewProps): ReactNode {
           </TaskSection>
         );
       })}
-      <Nodes {...props} isOpen={opened.section === 'nodes'} />
+      <Settings
+        {...props}
+        field="template"
+        section="nodes"
+        icon={Network}
+        title="Nodes"
+        facts={nodeNames(values)}
+      />
+      {existsIn(runsOn, resource) && (
+        <Settings
+          {...props}
+          field="runsOn"
+          section="runsOn"
+          icon={Server}
+          title="Runs on"
+          facts={platformLabelOf(values.runsOn)}
+        />
+      )}
       {others.length > 0 && (
         <section className="task" aria-label="Everything else">
           <h2 className="task-head">
@@ -102,27 +122,50 @@ export default function Overview(props: OverviewProps): ReactNode {
   );
 }
 
-function Nodes({ resource, problems, host, isOpen }: OverviewProps & { isOpen: boolean }): ReactNode {
+function nodeNames({
+  template: { enabled, nodes = [], variables = [] } = {},
+}: IgnitionValues): string | undefined {
+  return enabled ? (nodes.length > 0 ? nodes : variables).map(({ name }) => name).join(', ') : undefined;
+}
+
+interface SettingsProps extends OverviewProps {
+  /** A group of the resource's own, beside its config. */
+  field: 'template' | 'runsOn';
+  section: string;
+  icon: LucideIcon;
+  title: string;
+  facts: string | undefined;
+}
+
+function Settings({
+  resource,
+  problems,
+  host,
+  field,
+  section,
+  icon,
+  title,
+  facts,
+}: SettingsProps): ReactNode {
+  const isOpen = useOpened().section === section;
   const whole = rootField(resource);
   const root = useMemo(() => {
-    const { template } = whole.children;
+    const group = whole.children[field];
     return {
       ...whole,
-      children: template?.control === 'group' ? { template: { ...template, inline: true } } : whole.children,
+      children: group?.control === 'group' ? { [field]: { ...group, inline: true } } : whole.children,
     };
-  }, [whole]);
-  const own = useMemo(() => problems.filter(({ path }) => path?.[0] === 'template'), [problems]);
-  const { enabled, nodes = [], variables = [] } = (resource.values as IgnitionValues).template ?? {};
-  const names = nodes.length > 0 ? nodes : variables;
+  }, [whole, field]);
+  const own = useMemo(() => problems.filter(({ path }) => path?.[0] === field), [problems, field]);
   return (
-    <section className="task" aria-label="Nodes">
+    <section className="task" aria-label={title}>
       <EntryLine
-        icon={Network}
-        title="Nodes"
-        facts={enabled ? names.map(({ name }) => name).join(', ') : undefined}
+        icon={icon}
+        title={title}
+        facts={facts}
         worst={worstOf(own)}
         isOpen={isOpen}
-        onClick={() => open(isOpen ? {} : { section: 'nodes' })}
+        onClick={() => open(isOpen ? {} : { section })}
       />
       {isOpen && (
         <div className="task-body">

@@ -127,6 +127,7 @@ export function alreadyInText(
       if (!node) continue;
       if (item.type === 'attribute') {
         if (node.type === 'block') return [];
+        if (item.yields) return [item];
         const isAddedTo = item.shared && unwrap(node.value).type === 'object';
         return [
           {

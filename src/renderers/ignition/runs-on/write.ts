@@ -30,13 +30,21 @@ export function withRunsOn(resource: IgnitionResource, code: HclDocument[]): Doc
   if (!cloud || hasTwoInstances(resource)) return code;
 
   const path = cloudFileOf(resource);
-  const { name, source, version } = cloudWriters[cloud].provider;
-  const pin = body([attribute(name, object({ source, version }))]).map((item) => ({ ...item, wiring: true }));
+  const { name, source, version, settings } = cloudWriters[cloud].provider;
+  const pin = body([attribute(name, object({ source, version }))]).map((item) => ({ ...item, yields: true }));
+  const withProvider = (document: HclDocument): HclDocument => ({
+    ...document,
+    body: body([
+      ...document.body.map((item) => withPin(item, pin)),
+      settings && block('provider', [name], settings),
+    ]),
+  });
   // A module has one list of providers, and one with a `ct_config` has begun it.
-  const hasPins = code.some(hasPinsIn);
-  const pinned = hasPins
-    ? code.map((document) => ({ ...document, body: document.body.map((item) => withPin(item, pin)) }))
-    : [...code, hclDocument(`${folderOf(path)}providers.tf`, [pinsBlock(pin)])];
+  const noPins = block('terraform', [], [block('required_providers', [], [])]);
+  const files = code.some(hasPinsIn)
+    ? code
+    : [...code, hclDocument(`${folderOf(path)}providers.tf`, [noPins])];
+  const pinned = files.map((document) => (hasPinsIn(document) ? withProvider(document) : document));
   return [hclDocument(path, cloudBlocks(resource, cloud)), ...pinned];
 }
 
@@ -75,13 +83,6 @@ function machinesOf(resource: IgnitionResource): Machines {
 
 function hclDocument(path: string, items: HclItem[]): HclDocument {
   return { format: 'hcl', path, syntax: 'current', body: items };
-}
-
-function pinsBlock(pins: HclItem[]): HclItem {
-  return {
-    ...block('terraform', [], [{ ...block('required_providers', [], pins), shared: true }]),
-    shared: true,
-  };
 }
 
 function hasPinsIn(document: HclDocument): boolean {

@@ -1,4 +1,4 @@
-import { attribute, blank, block, call, expr, tuple } from '../../../../formats/hcl/tree.ts';
+import { attribute, blank, call, expr, tuple } from '../../../../formats/hcl/tree.ts';
 import { platformDefaults } from '../../../../schemas/ignition/runs-on.ts';
 import { downloader, downloadImage } from '../scripts/images.ts';
 import { assignments, script } from '../scripts/script.ts';
@@ -15,7 +15,12 @@ const flatcarImage = {
 const uploadedImage = 'fedora-coreos';
 
 export const azure: CloudWriter<'azure'> = {
-  provider: { name: 'azurerm', source: 'hashicorp/azurerm', version: '~> 4.0' },
+  provider: {
+    name: 'azurerm',
+    source: 'hashicorp/azurerm',
+    version: '~> 4.0',
+    settings: [nested('features')],
+  },
   machineType: 'azurerm_linux_virtual_machine',
   names: hostNames,
   imageSigns: { flatcar: flatcarImage.offer, fcos: `"${uploadedImage}"` },
@@ -29,7 +34,6 @@ export const azure: CloudWriter<'azure'> = {
     const subnet_id = code.ref('azurerm_subnet', 'id');
     const keyHelp = 'The public SSH key of the user core. Azure creates no VM without one.';
     return [
-      { ...block('provider', ['azurerm'], [{ ...nested('features'), shared: true }]), shared: true },
       code.labelled('variable', [`${label}_ssh_key`], fixed({ description: keyHelp, type: expr('string') })),
       code.shared('azurerm_resource_group', [attribute('name', name), code.setting('location', 'location')]),
       isUploaded &&
@@ -110,7 +114,7 @@ export const azure: CloudWriter<'azure'> = {
   imageScript({ system, prefix }, { location = platformDefaults.azure.location }) {
     if (system !== 'fcos') return undefined;
     return script(
-      `${prefix}image.sh`,
+      `${prefix}prepare-image.sh`,
       `Azure has no Fedora CoreOS image. This uploads one with the Azure CLI, for Terraform to find.
 Run it once for each region. It takes a new storage account's name, and then optionally the region.`,
       `account=\${1:?Name a storage account to create: 3 to 24 lower-case letters and digits.}

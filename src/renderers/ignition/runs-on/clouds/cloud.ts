@@ -28,7 +28,8 @@ export interface Machines extends Fleet {
 
 /** A platform that Terraform reaches. */
 export interface CloudWriter<Id extends CloudId> {
-  provider: { name: string; source: string; version: string };
+  /** `settings` are for a provider that needs a block of its own. */
+  provider: { name: string; source: string; version: string; settings?: HclItems };
   /** The type of the resource that is a machine. */
   machineType: string;
   /** The names that it takes for a machine. */

@@ -60,7 +60,7 @@ export const hetzner: CloudWriter<'hetzner'> = {
   imageScript({ system, prefix }) {
     const { label, download, compression } = snapshots[system];
     return script(
-      `${prefix}image.sh`,
+      `${prefix}prepare-image.sh`,
       `Hetzner has no ${systemNames[system]} image. This makes a snapshot, for Terraform to find. Run it once.
 It needs hcloud-upload-image, which rents a small server for a few minutes.`,
       ': "${HCLOUD_TOKEN:?Set it to an API token of your Hetzner project.}"',

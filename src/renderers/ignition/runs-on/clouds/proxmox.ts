@@ -70,7 +70,7 @@ export const proxmox: CloudWriter<'proxmox'> = {
         blank,
         nested('network_device', code.setting('bridge', 'bridge')),
         blank,
-        nested('serial_device'),
+        nested('serial_device', attribute('device', 'socket')),
         blank,
         comment('Ignition reads its config from the cloud-init drive.'),
         nested(
@@ -89,7 +89,7 @@ export const proxmox: CloudWriter<'proxmox'> = {
   imageScript({ system, prefix }) {
     if (system !== 'fcos') return undefined;
     return script(
-      `${prefix}image.sh`,
+      `${prefix}prepare-image.sh`,
       "Proxmox can't import Fedora CoreOS's compressed image. This unpacks it here, for Terraform to upload.",
       downloader(system),
       downloadImage('proxmoxve.qcow2', '--platform proxmoxve --format qcow2.xz --decompress'),

@@ -10,7 +10,7 @@ const installers = {
 export function install(fleet: Fleet): RenderedFile[] {
   return [
     script(
-      `${fleet.prefix}install.sh`,
+      `${fleet.prefix}install-to-disk.sh`,
       `Erases a disk, and installs ${systemNames[fleet.system]} on it. The last argument names the disk.
 Run it as root on the machine, from a live or rescue system that has the installer.`,
       chooseMachine(fleet, (member) => ({ disk: diskOf(member) ?? '' })),

@@ -3,7 +3,7 @@ import type { SettingsOf } from '../../../../schemas/ignition/runs-on.ts';
 import type { RenderedFile } from '../../../renderer.ts';
 import { type Fleet, type Member, type System, systemNames } from '../fleet.ts';
 import { downloader } from './images.ts';
-import { diskOf, script } from './script.ts';
+import { derivedNotice, diskOf, script } from './script.ts';
 
 const copyImages: Record<System, string> = {
   flatcar: `download flatcar_production_pxe.vmlinuz
@@ -45,6 +45,7 @@ function bootScript(system: System, { config }: Member, url: string, disk: strin
       ? `flatcar.first_boot=1 ignition.config.url=${configUrl}`
       : `coreos.live.rootfs_url=${images}/rootfs.img ${install || live}`;
   const text = `#!ipxe
+${derivedNotice}
 set base ${word(url)}
 kernel ${images}/kernel initrd=main ${options}
 initrd --name main ${images}/initramfs.img

@@ -21,17 +21,17 @@ Under AppArmor, add "/var/lib/libvirt/images/*.ign r," to /etc/apparmor.d/abstra
       downloader(fleet.system),
       download,
       `# QEMU runs as a user that can't read this folder, so the VM gets copies.
-files=/var/lib/libvirt/images/$name
-if sudo test -e "$files.qcow2"; then echo "$files.qcow2 exists. Remove that VM and its disk first." >&2; exit 1; fi
-sudo cp "$image" "$files.qcow2"
-sudo qemu-img resize "$files.qcow2" "\${disk_size}G"
-sudo install -m 644 -- "$config" "$files.ign"
-if [[ -e /sys/fs/selinux/enforce ]]; then sudo chcon --type svirt_home_t "$files.ign"; fi`,
+vm=/var/lib/libvirt/images/$name
+if sudo test -e "$vm.qcow2"; then echo "$vm.qcow2 exists. Remove that VM and its disk first." >&2; exit 1; fi
+sudo cp "$image" "$vm.qcow2"
+sudo qemu-img resize "$vm.qcow2" "\${disk_size}G"
+sudo install -m 644 -- "$config" "$vm.ign"
+if [[ -e /sys/fs/selinux/enforce ]]; then sudo chcon --type svirt_home_t "$vm.ign"; fi`,
       `exec sudo virt-install --connect qemu:///system --import --graphics none \\
   --name "$name" --memory "$memory" --vcpus "$cpus" --os-variant ${osVariants[fleet.system]} \\
-  --disk "path=$files.qcow2,format=qcow2,bus=virtio" \\
+  --disk "path=$vm.qcow2,format=qcow2,bus=virtio" \\
   --network "network=$network,model=virtio" \\
-  --qemu-commandline="-fw_cfg name=${key},file=$files.ign" \\
+  --qemu-commandline="-fw_cfg name=${key},file=$vm.ign" \\
   "$@"`,
     ),
   ];

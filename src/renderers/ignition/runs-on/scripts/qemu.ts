@@ -26,7 +26,8 @@ Further arguments go to QEMU.`,
       assignments({ memory, cpus }),
       downloader(fleet.system),
       download,
-      `echo "Log in with: ssh -p $ssh_port core@127.0.0.1. To quit, press Ctrl+A and then X."
+      `echo "Log in with: ssh -p $ssh_port -o NoHostAuthenticationForLocalhost=yes core@127.0.0.1"
+echo "To quit, press Ctrl+A and then X."
 exec qemu-system-x86_64 \\
   -machine accel=kvm:hvf:tcg -cpu max -m "$memory" -smp "$cpus" -nographic -snapshot \\
   -drive "if=virtio,format=qcow2,file=$image" \\

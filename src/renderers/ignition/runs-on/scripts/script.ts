@@ -4,12 +4,14 @@ import type { Fleet, Member } from '../fleet.ts';
 
 type Variables = Record<string, string | number>;
 
+export const derivedNotice = '# Kindling writes this file anew from the config, so edit a copy.';
+
 /** A bash script that works in its own folder. `summary` is our own text, never the user's. */
 export function script(path: string, summary: string, ...paragraphs: (string | false)[]): RenderedFile {
   const head = [
     '#!/usr/bin/env bash',
     summary.replace(/^/gm, '# '),
-    '# Kindling writes this file anew from the config, so edit a copy.',
+    derivedNotice,
     'set -euo pipefail',
     'cd -- "$(dirname -- "$0")"',
   ];
