@@ -7,6 +7,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: true,
   fullyParallel: true,
+  workers: 2,
   reporter: 'list',
   use: {
     launchOptions,

@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     // The code under test is pure, so files can share its modules rather than each loading them again.
     isolate: false,
+    maxWorkers: '100%',
     testTimeout: 300_000,
     hookTimeout: 600_000,
     projects: [
