@@ -63,3 +63,9 @@ test("user data that its module's values would change stays as it was, until the
   expect(exported(migrated)).toContain('config.ign');
   expect(exported(applyEdit(migrated, 1, { type: 'evaluate' }))).not.toContain('config.ign');
 });
+
+test('format 2 opens to the same values and files as the project that it was saved from', () => {
+  const contentsOf = ({ values, parsed, dismissed }) => [values, parsed.files, dismissed];
+  const saved = openAll(parseProject(fixture('format-2.json')).project);
+  expect(saved.map(contentsOf)).toEqual(resources.map(contentsOf));
+});
