@@ -100,7 +100,7 @@ test('NetworkManager keeps every address, and takes bonds and VLANs', () => {
 });
 
 test('systemd takes each kind of script and schedule without a word', () => {
-  const units = {};
+  const units = { 'sysinit.target': '[Unit]\nDefaultDependencies=no\n' };
   const descriptions = sample(awkward, scheduleExamples.length);
   for (const [at, schedule] of scheduleExamples.entries()) {
     const starter = ['Script on a schedule', 'Script that runs once', 'Script at each boot', 'Service'][

@@ -41,3 +41,13 @@ test('a command is text, unless it already draws on systemd', () => {
   for (const command of ['a\nUser=root', 'a \\', 'a "b'])
     expect(() => plain.set('services', { command })).toThrow();
 });
+
+test('units that share a line are renamed and removed within it', () => {
+  const bench = withFiles('fcos', {
+    '/etc/systemd/system/a.service': '[Service]\nExecStart=date\n',
+    '/etc/systemd/system/b.service':
+      '[Unit]\nAfter=network-online.target a.service c.service\nRequires=a.service c.service\n',
+  });
+  bench.set('services', { name: 'z' }).set('services', { after: 'z.service' }, 1);
+  expect(bench.file('b.service')).toBe('[Unit]\nAfter=network-online.target z.service\nRequires=z.service\n');
+});

@@ -96,11 +96,11 @@ export function entryOf(container: Container): Entry {
       ),
       environment: environmentSetting(slot('environment')),
       command: textSetting(container.command, { label: 'Command', default: 'the image’s own' }),
-      networks: wordsSetting(slot('networks'), {
-        label: 'Networks',
-        example: 'host',
-        help: 'Containers on one network reach each other by name.',
-      }),
+      networks: listSetting(
+        slot('networks'),
+        { label: 'Network', example: 'host' },
+        { label: 'Networks', help: 'Containers on one network reach each other by name.' },
+      ),
       after: orderSetting(file),
       restart: choiceSetting(restartOf(container), restartPolicies, { label: 'Restart', default: 'no' }),
       ...container.more(),

@@ -2,7 +2,14 @@ import { quadletOwner } from '../../machine/languages/quadlet/generator.ts';
 import { type Config, Unwritable } from '../core/config.ts';
 import { File, filesMatching } from '../core/file.ts';
 import { commandCodec, keySlot } from '../core/keys.ts';
-import { choiceSetting, nameSetting, textSetting, toggleSetting, wordsSetting } from '../core/settings.ts';
+import {
+  choiceSetting,
+  listSetting,
+  nameSetting,
+  textSetting,
+  toggleSetting,
+  wordsSetting,
+} from '../core/settings.ts';
 import { firstOf, followedBy, replaceIn, type Slot, single } from '../core/slot.ts';
 import type { Entry, Settings } from '../core/task.ts';
 import { afterNetwork, atBoot, unitName } from '../core/units.ts';
@@ -146,7 +153,9 @@ export function sharedQuadlets(config: Config): Entry[] {
         ports:
           type === 'pod' &&
           wordsSetting(key('PublishPort'), { label: 'Ports', example: '8080:80', common: true }),
-        networks: type === 'pod' && wordsSetting(key('Network'), { label: 'Networks', common: true }),
+        networks:
+          type === 'pod' &&
+          listSetting(key('Network'), { label: 'Network' }, { label: 'Networks', common: true }),
         user:
           type === 'volume' && textSetting(key('User'), { label: 'Owner', example: '1000', common: true }),
       }),

@@ -1,4 +1,4 @@
-import { getIn, type Path, pathKey, type Values } from '../../formats/path.ts';
+import { getIn, isSame, type Path, pathKey, type Values } from '../../formats/path.ts';
 import { group } from '../../schemas/builders.ts';
 import type { GroupField } from '../../schemas/field.ts';
 import type { Operation } from '../../schemas/operations.ts';
@@ -52,7 +52,8 @@ export function settingEdit(
     if (config.isTemplate && hasUnclosedPart(value))
       throw new Unwritable('Finish the template value, as in `${name}`. For the text itself, write `$${`.');
     const setting = task.entries(config)[index]?.settings()[key];
-    if (setting) setting.set(config.isTemplate ? masked(value) : value);
+    const next = config.isTemplate ? masked(value) : value;
+    if (setting && !isSame(next, setting.value)) setting.set(next);
   });
 }
 

@@ -4,6 +4,7 @@ import { addition, type KeyAddress, linesOf, removal } from '../../machine/langu
 import { type Setting as Line, type Range, valueRange } from '../../machine/languages/ini.ts';
 import { keyIn, type Language, type ValueType } from '../../machine/languages/language.ts';
 import { quotingOf } from '../../machine/languages/quoting.ts';
+import { unitNames } from '../../machine/languages/systemd/values.ts';
 import { parseToml } from '../../machine/languages/toml.ts';
 import { quoteWord, wordsOf } from '../../machine/languages/words.ts';
 import { Unwritable } from './config.ts';
@@ -47,7 +48,8 @@ export function keySlot(file: File, section: string, key: string, options: KeyOp
   const address = { section, key, nth: options.nth };
   const type = keyIn(language.sections.get(section), key)?.type ?? {};
   const codec = options.codec ?? codecOf(language, address);
-  const separator = options.separator ?? (type.hasWords && !options.codec ? ' ' : undefined);
+  const hasWords = type.hasWords || type === unitNames;
+  const separator = options.separator ?? (hasWords && !options.codec ? ' ' : undefined);
   const lead = key + (language.syntax === 'toml' ? ' = ' : '=');
 
   const slot = slotIn(file, (source) => {
