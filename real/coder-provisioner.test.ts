@@ -24,6 +24,26 @@ const crds = [
 
 const collection = '/apis/coder.com/v1alpha1/namespaces/default/coderprovisioners';
 
+const labels = { app: 'workspace' };
+/** The least object of each type of resource that the Kubernetes preset declares. */
+const workspaceObjects = {
+  kubernetes_deployment_v1: {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: { name: 'workspace' },
+    spec: {
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { containers: [{ name: 'dev', image: 'dev' }] } },
+    },
+  },
+  kubernetes_persistent_volume_claim_v1: {
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: { name: 'home' },
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  },
+};
+
 describe.each(crds)('under %s', (target, variable, fileName) => {
   let cluster: Awaited<ReturnType<typeof startCluster>>;
 
@@ -38,7 +58,8 @@ describe.each(crds)('under %s', (target, variable, fileName) => {
   function applyFolder(resource) {
     const folder = mkdtempSync(join(cluster.folder, 'export-'));
     for (const { path, text } of renderResource(resource).files) writeFileSync(join(folder, path), text);
-    return JSON.parse(succeed([...dryRun, '--kustomize', folder]));
+    const applied = JSON.parse(succeed([...dryRun, '--kustomize', folder]));
+    return applied.items?.find(({ kind }) => kind === 'CoderProvisioner') ?? applied;
   }
 
   beforeAll(async () => {
@@ -114,6 +135,44 @@ describe.each(crds)('under %s', (target, variable, fileName) => {
   });
 
   if (target !== 'crd-0.1.0') return;
+
+  test("with the exported Role, and only with it, the provisioner may create the template's objects", async () => {
+    const [template, own] = presets.find(({ id }) => id === 'coder-kubernetes-provisioner').resources;
+    const [main] = renderResource(template).files;
+    const declared = Array.from(main.text.matchAll(/^resource "(kubernetes_\w+)"/gm), ([, type]) => type);
+    expect(declared.toSorted()).toEqual(Object.keys(workspaceObjects));
+
+    // What the operator makes for a provisioner called "workspaces".
+    const inCoder = '--namespace=coder';
+    const account = 'workspaces-provisioner';
+    succeed(['create', 'serviceaccount', account, inCoder]);
+    const verbs = '--verb=get,list,watch,create,update,patch,delete';
+    succeed(['create', 'role', 'operator', verbs, '--resource=pods,persistentvolumeclaims', inCoder]);
+    succeed([
+      'create',
+      'rolebinding',
+      'operator',
+      '--role=operator',
+      `--serviceaccount=coder:${account}`,
+      inCoder,
+    ]);
+    const asProvisioner = (verb, object, namespace = inCoder) =>
+      cluster.kubectl(
+        [verb, '--filename=-', namespace, `--as=system:serviceaccount:coder:${account}`],
+        JSON.stringify(object),
+      );
+
+    const deployment = workspaceObjects.kubernetes_deployment_v1;
+    expect(asProvisioner('create', deployment).stderr).toMatch(/cannot create resource "deployments"/);
+    const role = renderResource(own).files.find(({ path }) => path.endsWith('-role.yaml'));
+    succeed(['apply', '--filename=-'], role.text);
+    for (const object of Object.values(workspaceObjects)) {
+      await vi.waitFor(() => expect(asProvisioner('create', object).stderr).toBe(''), { timeout: 10_000 });
+      expect(asProvisioner('get', object).stderr).toBe('');
+    }
+    expect(asProvisioner('delete', deployment).stderr).toBe('');
+    expect(asProvisioner('create', deployment, '--namespace=default').stderr).toMatch(/forbidden/);
+  });
 
   test.each(refused)('an error is a refusal: %s (%#)', (_, text) => {
     expect(cluster.kubectl([...dryRun, '--filename=-'], text).stderr).toMatch(

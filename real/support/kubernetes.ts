@@ -55,6 +55,7 @@ export async function startCluster() {
     'bind-address': '127.0.0.1',
     'advertise-address': '127.0.0.1',
     'secure-port': port,
+    'authorization-mode': 'RBAC',
     'cert-dir': folder,
     'endpoint-reconciler-type': 'none',
     'token-auth-file': file('tokens.csv', `${token},test,test,system:masters\n`),

@@ -1,5 +1,6 @@
 import { amountRules } from './amounts.ts';
 import { environmentRules } from './environment.ts';
+import { refusedKeyName } from './key-name.ts';
 import { referenceRules } from './references.ts';
 import type { ProvisionerRule } from './subject.ts';
 import { writtenRules } from './written.ts';
@@ -8,5 +9,6 @@ export const provisionerRules: readonly ProvisionerRule[] = [
   ...amountRules,
   ...environmentRules,
   ...referenceRules,
+  refusedKeyName,
   ...writtenRules,
 ];

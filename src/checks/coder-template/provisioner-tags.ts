@@ -45,6 +45,12 @@ export function checkProvisionerTags(resources: readonly Resource[]): Map<string
   return findings;
 }
 
+/** An untagged template may as well go to the server's built-in provisioners. */
+export function isSelectedBy(template: Resource, provisioner: Resource): boolean {
+  const wanted = tagsIn(template.values.workspace_tags);
+  return wanted.size > 0 && missingTags(wanted, tagsIn(tagRowsOf(provisioner))).length === 0;
+}
+
 /** A provisioner's tags, as rows for a template's `workspace_tags`. */
 export function tagRowsOf({ values }: Resource): { key: string; value: string }[] {
   return [...tagsIn(getIn(values, ['spec', 'tags']))].map(([key, value = '']) => ({ key, value }));

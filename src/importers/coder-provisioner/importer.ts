@@ -5,6 +5,7 @@ import { objectsIn } from '../../formats/yaml/objects.ts';
 import { readYaml, type YamlReading } from '../../formats/yaml/read.ts';
 import { isProvisioner, objectsByKind, readManifests } from '../../renderers/coder-provisioner/manifest.ts';
 import { kustomization } from '../../renderers/coder-provisioner/renderer.ts';
+import { workspaceRole, workspaceRolePath } from '../../renderers/coder-provisioner/workspace-role.ts';
 import { manifestField, type ProvisionerValues } from '../../schemas/coder-provisioner/definition.ts';
 import {
   bootstrapCrd,
@@ -46,7 +47,7 @@ function readFile(file: InputFile, files: readonly InputFile[]): SearchResult<Pr
   if (reading.diagnostics.length > 0) return { found: [], failures: faultsOf(file, reading) };
   const { provisioners } = objectsByKind(reading);
   const found = provisioners.map((node) =>
-    withKustomization(readOne(node, file.path, reading, folderOf(file.path)), files),
+    withKustomization(withRole(readOne(node, file.path, reading, folderOf(file.path)), files), files),
   );
   return { found, failures: [] };
 }
@@ -133,16 +134,30 @@ function neighboursOf(file: string, reading: YamlReading): Kept[] {
   }));
 }
 
+/** A Role that is just as Kindling writes it goes on following the provisioner. */
+function withRole(found: Provisioner, files: readonly InputFile[]): Provisioner {
+  const path = workspaceRolePath(found.values);
+  const text = files.find((file) => file.path === found.root + path)?.text;
+  if (text === undefined) return found;
+  const [role] = objectsIn(readManifests(text).documents);
+  const values = {
+    ...found.values,
+    files: { workspace_namespace: role && textAt(role, 'metadata', 'namespace') },
+  };
+  return text === workspaceRole(values)?.text ? { ...found, values, absorbed: [path] } : found;
+}
+
 /** A kustomization for this file alone comes along. None is added to a folder that had none. */
 function withKustomization(found: Provisioner, files: readonly InputFile[]): Provisioner {
   const [resource = defaultFile] = found.sources;
-  const named = resource === defaultFile ? undefined : { resource };
+  const named = resource === defaultFile ? found.values.files : { ...found.values.files, resource };
+  const { absorbed = [] } = found;
   const text = files.find(({ path }) => path === found.root + kustomizationFile)?.text ?? '';
-  if (text === kustomization(resource).text) {
+  if (text === kustomization(resource, absorbed[0]).text) {
     return {
       ...found,
       values: { ...found.values, ...(named && { files: named }) },
-      absorbed: [kustomizationFile],
+      absorbed: [...absorbed, kustomizationFile],
     };
   }
   const listed = nodeAt(readYaml(text).root, 'resources');

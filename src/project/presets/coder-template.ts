@@ -78,7 +78,10 @@ const kubernetes: Template = {
   parameters: [
     sizeParameter('cpu', 'CPU', 'cores', ['2', '4', '8']),
     sizeParameter('memory', 'Memory', 'GiB', ['4', '8', '16']),
-    diskParameter,
+    {
+      ...diskParameter,
+      description: 'In GiB. It can grow later if the storage class allows that, but not shrink.',
+    },
   ],
   modules,
   variables: [
@@ -149,6 +152,7 @@ const provisioner: Resource = {
   values: {
     metadata: { name: 'workspaces', namespace: 'coder' },
     spec: { controlPlaneRef: { name: 'coder' }, tags },
+    files: { workspace_namespace: 'coder' },
   },
 };
 
@@ -178,7 +182,8 @@ export const coderTemplatePresets: Preset[] = [
   {
     id: 'coder-kubernetes-provisioner',
     title: 'Kubernetes workspace with its own provisioner',
-    description: 'A template, and the provisioner in the cluster that its tags select.',
+    description:
+      'A template, the provisioner in the cluster that its tags select, and the Role that it needs.',
     resources: [template('kubernetes', { ...kubernetes, workspace_tags: tags }), provisioner],
   },
   {

@@ -11,6 +11,7 @@ import type { RenderedFile, Renderer } from '../renderer.ts';
 import { groupToYaml } from '../values-to-yaml.ts';
 import { checkManifest } from './api-server.ts';
 import { manifestIn } from './manifest.ts';
+import { workspaceRole } from './workspace-role.ts';
 
 export const coderProvisionerRenderer: Renderer<ProvisionerValues> = {
   write({ values, target, place }) {
@@ -21,7 +22,11 @@ export const coderProvisionerRenderer: Renderer<ProvisionerValues> = {
   },
 
   derive({ values, target, parsed }, sources) {
-    const files = values.files?.kustomization === false ? [] : [kustomization(manifestPath(values))];
+    const role = workspaceRole(values);
+    const files = [
+      ...(role ? [role] : []),
+      ...(values.files?.kustomization === false ? [] : [kustomization(manifestPath(values), role?.path)]),
+    ];
     // Text that Kindling wrote itself has no faults beyond its values'.
     const manifest = parsed && manifestIn(sources);
     return { files, diagnostics: manifest ? checkManifest(manifest, target) : [] };
@@ -32,11 +37,11 @@ function manifestPath(values: ProvisionerValues): string {
   return values.files?.resource || defaultFile;
 }
 
-export function kustomization(resource: string): RenderedFile {
+export function kustomization(resource: string, role?: string): RenderedFile {
   const root = mapping({
     apiVersion: scalar('kustomize.config.k8s.io/v1beta1'),
     kind: scalar('Kustomization'),
-    resources: sequence([scalar(resource, ['files', 'resource'])]),
+    resources: sequence([scalar(resource, ['files', 'resource']), ...(role ? [scalar(role)] : [])]),
   });
   return { path: kustomizationFile, language: 'yaml', role: 'derived', ...writeYaml(root) };
 }

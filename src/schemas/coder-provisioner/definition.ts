@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { group, text, toggle, type ValueOf } from '../builders.ts';
 import type { Definition } from '../definition.ts';
 import { groupOf } from '../field.ts';
+import { namespaceName } from '../kubernetes/names.ts';
 import { metadata } from './metadata.ts';
 import { spec } from './spec.ts';
 import { bootstrapCrd, currentCrd, defaultFile } from './targets.ts';
@@ -24,11 +25,33 @@ const files = group(
       help: 'Lets `kubectl apply -k`, Flux and Argo CD take the folder as it is.',
       default: true,
     }),
+    workspace_namespace: text({
+      label: 'Write a Role for the namespace',
+      help: 'Where its templates create workspaces. The Role lets it manage deployments, pods and volume claims there.',
+      example: 'coder',
+      check: namespaceName,
+    }),
   },
   { label: 'Files' },
 );
 
-const schema = group({ metadata, spec, files }, { label: 'Coder provisioner' });
+const schema = group(
+  { metadata, spec, files },
+  {
+    label: 'Coder provisioner',
+    rules: ({ metadata, files }) =>
+      files?.workspace_namespace && !metadata?.namespace
+        ? [
+            {
+              severity: 'error',
+              code: 'required',
+              message: "Enter a namespace: the Role's binding has to name it.",
+              path: ['metadata', 'namespace'],
+            },
+          ]
+        : [],
+  },
+);
 
 export type ProvisionerValues = ValueOf<typeof schema>;
 

@@ -1,4 +1,5 @@
 import { adviseOnTemplate, templateRules } from '../../../checks/coder-template/advise.ts';
+import { checkProvisionerRoles, missingRole } from '../../../checks/coder-template/provisioner-role.ts';
 import { checkProvisionerTags, unmatchedTags } from '../../../checks/coder-template/provisioner-tags.ts';
 import { coderTemplateImporter } from '../../../importers/coder-template/importer.ts';
 import { coderTemplateUpgrader } from '../../../importers/coder-template/upgrader.ts';
@@ -14,7 +15,10 @@ export const coderTemplateKind: Kind<Template> = {
   upgrader: coderTemplateUpgrader,
   adviser: {
     rules: templateRules,
-    crossChecks: [{ ...unmatchedTags, check: checkProvisionerTags }],
+    crossChecks: [
+      { ...unmatchedTags, check: checkProvisionerTags },
+      { ...missingRole, check: checkProvisionerRoles },
+    ],
     advise: ({ values }, { files }) => adviseOnTemplate(values, files),
   },
 };

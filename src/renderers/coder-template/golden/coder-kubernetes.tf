@@ -71,7 +71,7 @@ data "coder_parameter" "memory" {
 data "coder_parameter" "disk" {
   name         = "disk"
   display_name = "Disk size"
-  description  = "In GiB. It can grow later, but not shrink."
+  description  = "In GiB. It can grow later if the storage class allows that, but not shrink."
   type         = "number"
   default      = 30
   mutable      = true
