@@ -93,3 +93,56 @@ test("a template takes a provisioner's tags", async ({ studio }) => {
   await expect(studio.field('workspace_tags/0/value')).toHaveValue('workspaces');
   await expect(studio.problems).toHaveCount(0);
 });
+
+test('a module, a conditional parameter and two presets are added, played and exported', async ({
+  studio,
+  page,
+}) => {
+  await studio.openPreset('coder-kubernetes');
+  await studio.form.getByRole('button', { name: 'Find a module' }).click();
+  await page.getByLabel('Search modules').fill('dotf');
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^dotfiles/ })
+    .click();
+  const inputs = await studio.unfold('Modules', 'dotfiles', 'Inputs');
+  await inputs.getByText(/^dotfiles .* more$/).click();
+  await inputs.getByRole('button', { name: /^default_dotfiles_uri/ }).click();
+  await studio.field('modules/1/inputs/0/value').fill('https://git.example.com/dotfiles.git');
+
+  await add(studio, 'Parameters');
+  await studio.field('parameters/3/label').fill('gpu');
+  await studio.field('parameters/3/default').fill('none');
+  const gpu = await studio.unfold('Parameters', 'gpu', 'Terraform');
+  await gpu.getByRole('button', { name: 'Use a Terraform expression for Count' }).click();
+  await studio.field('parameters/3/count').fill('data.coder_parameter.cpu.value == "8" ? 1 : 0');
+
+  for (const [at, label] of ['small', 'large'].entries()) {
+    await add(studio, 'Presets');
+    await studio.field(`presets/${at}/label`).fill(label);
+  }
+  const grid = studio.form.getByRole('table', { name: 'Presets against parameters' });
+  await grid.getByLabel('CPU in small').selectOption('2');
+  await grid.getByLabel('CPU in large').selectOption('8');
+  await grid.getByLabel('gpu in large').pressSequentially('a100');
+  await expect(grid.getByRole('row', { name: /^gpu/ })).toContainText('Not asked');
+  await grid.getByLabel('Disk size in large').fill('900');
+  await expect(grid).toContainText('Enter 500 or less.');
+
+  await studio.output.getByRole('tab', { name: "Owner's form" }).click();
+  await expect(studio.output.getByRole('textbox', { name: 'Dotfiles URL' })).toHaveValue(
+    'https://git.example.com/dotfiles.git',
+  );
+  await expect(studio.output.getByRole('region', { name: 'The workspace' })).toContainText('code-server');
+  const gpuAnswer = studio.output.getByRole('textbox', { name: 'gpu' });
+  await expect(gpuAnswer).toHaveCount(0);
+  await studio.output.getByRole('combobox', { name: 'Preset' }).selectOption('large');
+  await expect(gpuAnswer).toHaveValue('a100');
+  await studio.expectAccessible();
+  await grid.getByLabel('Disk size in large').fill('');
+  await expect(studio.problems).toHaveCount(0);
+
+  const main = (await studio.exportZip())['kubernetes/main.tf'];
+  expect(main).toMatch(/"large" \{\s+name = "large"\s+parameters = \{\s+cpu = "8"\s+gpu = "a100"\s+\}/);
+  expect(main).toMatch(/dotfiles\/coder"\s+version += "~> 1.4"/);
+});

@@ -34,7 +34,7 @@ export function checkProvisionerRoles(resources: readonly Resource[]): Map<strin
 }
 
 function hasOwnBinding({ parsed }: Resource): boolean {
-  return parsed?.kept.some(({ what }) => /^(Cluster)?RoleBinding\b/.test(what)) ?? false;
+  return parsed?.kept?.some(({ what }) => /^(Cluster)?RoleBinding\b/.test(what)) ?? false;
 }
 
 function checkRights({ name, values }: Resource, provisioner: Resource): Diagnostic[] {

@@ -1,6 +1,14 @@
 import { ClipboardList } from 'lucide-react';
 import { lazy } from 'react';
-import { AgentWidget, CronWidget, TagsWidget } from './coder-template/widgets.tsx';
+import {
+  AgentWidget,
+  CronWidget,
+  InputsWidget,
+  ModulesWidget,
+  PrebuildCronWidget,
+  PresetsWidget,
+  TagsWidget,
+} from './coder-template/widgets.tsx';
 import type { KindUi } from './kind-ui.ts';
 
 const OwnerForm = lazy(async () => ({
@@ -8,6 +16,14 @@ const OwnerForm = lazy(async () => ({
 }));
 
 export const ui: KindUi = {
-  widgets: { agent: AgentWidget, cron: CronWidget, 'workspace-tags': TagsWidget },
+  widgets: {
+    agent: AgentWidget,
+    cron: CronWidget,
+    'module-inputs': InputsWidget,
+    modules: ModulesWidget,
+    'prebuild-cron': PrebuildCronWidget,
+    presets: PresetsWidget,
+    'workspace-tags': TagsWidget,
+  },
   views: [{ label: "Owner's form", icon: ClipboardList, Component: OwnerForm }],
 };

@@ -10,6 +10,7 @@ import {
   scalarOf,
 } from '../../formats/hcl/values.ts';
 import { isSame, type Path, setIn } from '../../formats/path.ts';
+import { rerunSetting } from '../../renderers/coder-template/ec2.ts';
 import { leftOut } from '../../schemas/coder-template/common.ts';
 import { type Compute, compute } from '../../schemas/coder-template/compute.ts';
 import { childOf, type Field } from '../../schemas/field.ts';
@@ -117,6 +118,9 @@ function readEc2(instance: ModuleBlock, reader: Reader): Compute {
   form.read(['security_groups'], instance, ['vpc_security_group_ids']);
   form.read(['instance_profile'], instance, ['iam_instance_profile']);
   form.read(['count'], instance, ['count']);
+  const userData = valueAt(instance, ['user_data']);
+  if (userData && expressionOf(userData, instance.file).expr.includes(rerunSetting))
+    form.set(['every_boot'], true);
   return form.values;
 }
 

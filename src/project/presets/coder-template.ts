@@ -100,9 +100,11 @@ const ec2: Template = {
       region: { expr: 'var.region' },
       instance_type: { expr: 'data.coder_parameter.instance_type.value' },
       disk: { expr: 'data.coder_parameter.disk.value' },
+      every_boot: true,
     },
   },
-  agents: [agent],
+  // The instance outlives a stop. Without a count, Coder would wait for its agent meanwhile.
+  agents: [{ ...agent, count: { expr: 'data.coder_workspace.me.start_count' } }],
   parameters: [
     {
       label: 'instance_type',

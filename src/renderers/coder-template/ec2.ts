@@ -66,8 +66,9 @@ function instance(ec2: Ec2, wiring: Wiring): HclBlock {
     attribute('vpc_security_group_ids', groupIds, at('security_groups')),
     attribute('iam_instance_profile', ec2.instance_profile, at('instance_profile')),
     blank,
-    comment('User data runs once, so it installs a service that starts the agent at every boot.'),
-    attribute('user_data', userData(wiring)),
+    !ec2.every_boot &&
+      comment('User data runs once, so it installs a service that starts the agent at every boot.'),
+    attribute('user_data', userData(ec2, wiring)),
     blank,
     attribute(
       'tags',
@@ -86,7 +87,24 @@ function instance(ec2: Ec2, wiring: Wiring): HclBlock {
   return block('resource', ['aws_instance', wiring.label], items, path);
 }
 
-function userData({ initScript }: Wiring): Interpolated {
+/** In cloud-init's settings, this has it run scripts at every boot. */
+export const rerunSetting = '[scripts-user, always]';
+
+const multipartHead = `Content-Type: multipart/mixed; boundary="part"
+MIME-Version: 1.0
+
+--part
+Content-Type: text/cloud-config
+
+cloud_final_modules:
+  - ${rerunSetting}
+
+--part
+Content-Type: text/x-shellscript
+
+`;
+
+function userData({ every_boot }: Ec2, { initScript }: Wiring): Interpolated {
   const before = `#!/bin/sh
 set -eu
 
@@ -110,9 +128,12 @@ RestartSec=10
 [Install]
 WantedBy=multi-user.target
 UNIT
-systemctl enable --now coder-agent.service
 `;
-  return { parts: [before, expr(`base64encode(${initScript.expr})`), after] };
+  const script = expr(`base64encode(${initScript.expr})`);
+  if (!every_boot) return { parts: [before, script, `${after}systemctl enable --now coder-agent.service\n`] };
+  // The service isn't enabled, so that it never starts with the last boot's script.
+  const start = 'systemctl daemon-reload\nsystemctl restart coder-agent.service\n--part--\n';
+  return { parts: [multipartHead + before, script, after + start] };
 }
 
 function powerState({ label, count, transition }: Wiring): HclBlock {

@@ -247,6 +247,11 @@ const ec2 = group(
       help: 'The IAM role of the workspace.',
       expression: true,
     }),
+    every_boot: toggle({
+      label: 'Run user data at every boot',
+      help: "Gives the instance the agent's current init script at each start. Otherwise it keeps its first.",
+      default: false,
+    }),
     count: number({
       label: 'Count',
       help: 'If left out, it outlives a stop.',

@@ -1,5 +1,6 @@
 import cronstrue from 'cronstrue';
 import { cronFault, splitSchedule } from './cron.ts';
+import { prebuildCronFault } from './prebuild-schedule.ts';
 
 /** A schedule as Coder reads it, in words. `undefined` for one that it refuses. */
 export function cronInWords(cron: string): string | undefined {
@@ -14,4 +15,9 @@ export function cronInWords(cron: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** When a prebuild's schedule holds, as in "between 08:00 and 18:59, Monday through Friday". */
+export function prebuildHoursInWords(cron: string): string | undefined {
+  return prebuildCronFault(cron) ? undefined : cronInWords(`0 ${cron}`)?.replace(/^Every minute, /, '');
 }

@@ -89,6 +89,10 @@ export function referencesOf(template: Template, target: string, parsed?: Parsed
       expr: `data.coder_parameter.${label}.value`,
       detail: "The owner's answer",
     })),
+    ...labelsOf(template.external_auth).map((label) => ({
+      expr: `data.coder_external_auth.${label}.access_token`,
+      detail: "The owner's token for that service",
+    })),
     ...labelsOf(template.variables).map((label) => ({ expr: `var.${label}`, detail: 'Variable' })),
     ...labelsOf(template.locals).map((label) => ({ expr: `local.${label}`, detail: 'Local' })),
     ...dataSourceKeys.flatMap((source) =>

@@ -24,6 +24,7 @@ const shape = {
   presets: list(preset, {
     label: 'Presets',
     help: 'Named sets of answers, which can have workspaces built ahead.',
+    widget: 'presets',
     targets: only2,
   }),
   apps: list(app, { label: 'Apps', help: "Buttons on the workspace's page." }),
@@ -36,6 +37,7 @@ const shape = {
   modules: list(moduleCall, {
     label: 'Modules',
     help: 'Ready-made parts, such as editors, from a registry.',
+    widget: 'modules',
     newItem: newModule,
     readyMade: readyMadeModules,
   }),

@@ -71,6 +71,7 @@ export const moduleCall = group(
       {
         label: 'Inputs',
         help: 'Switch a value to an expression for a list or a map.',
+        widget: 'module-inputs',
         common: true,
       },
     ),

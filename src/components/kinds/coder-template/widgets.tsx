@@ -1,30 +1,52 @@
 import { ChevronDown, Tags } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { tagRowsOf } from '../../../checks/coder-template/provisioner-tags.ts';
 import { isSame } from '../../../formats/path.ts';
-import type { WidgetProps } from '../../../forms/form-host.ts';
+import type { FieldProps, WidgetProps } from '../../../forms/form-host.ts';
 import { Button } from '../../../forms/ui/button.tsx';
 import { Menu } from '../../../forms/ui/menu.tsx';
 import { labelsOf } from '../../../schemas/coder-template/references.ts';
 import { useRenderings, useSelected } from '../../state/renderings.ts';
 import './coder-template.css';
 
-const CronWords = lazy(async () => {
-  const { cronInWords } = await import('../../../schemas/coder-template/cron-words.ts');
-  return { default: ({ cron }: { cron: string }): ReactNode => cronInWords(cron) };
-});
+const PresetGrid = lazy(async () => ({ default: (await import('./preset-grid.tsx')).PresetGrid }));
+const ModulePicker = lazy(async () => ({ default: (await import('./module-picker.tsx')).ModulePicker }));
+const ModuleInputs = lazy(async () => ({ default: (await import('./module-inputs.tsx')).ModuleInputs }));
 
-export function CronWidget({ value, children }: WidgetProps): ReactNode {
-  return (
+function scheduleWidget(inWords: 'cronInWords' | 'prebuildHoursInWords'): ComponentType<WidgetProps> {
+  const Words = lazy(async () => {
+    const words = await import('../../../schemas/coder-template/cron-words.ts');
+    return { default: ({ cron }: { cron: string }): ReactNode => words[inWords](cron) };
+  });
+  return ({ value, children }) => (
     <>
       {children}
       <output className="cron-words" aria-label="Schedule in words">
-        <Suspense>{typeof value === 'string' && <CronWords cron={value} />}</Suspense>
+        <Suspense>{typeof value === 'string' && <Words cron={value} />}</Suspense>
       </output>
     </>
   );
 }
+
+export const CronWidget = scheduleWidget('cronInWords');
+export const PrebuildCronWidget = scheduleWidget('prebuildHoursInWords');
+
+/** Below the rows, so that none of them moves when it has loaded or grows. */
+function belowRows(Addition: ComponentType<FieldProps>): ComponentType<WidgetProps> {
+  return ({ children, ...props }) => (
+    <>
+      {children}
+      <Suspense>
+        <Addition {...props} />
+      </Suspense>
+    </>
+  );
+}
+
+export const PresetsWidget = belowRows(PresetGrid);
+export const ModulesWidget = belowRows(ModulePicker);
+export const InputsWidget = belowRows(ModuleInputs);
 
 /** Offers the agents' names, once there is more than one to choose from. */
 export function AgentWidget({ onChange, children }: WidgetProps): ReactNode {

@@ -62,6 +62,8 @@ data "coder_parameter" "disk" {
 }
 
 resource "coder_agent" "main" {
+  count = data.coder_workspace.me.start_count
+
   os   = "linux"
   arch = "amd64"
   auth = "aws-instance-identity"
@@ -101,7 +103,7 @@ module "code-server" {
 
   source   = "registry.coder.com/coder/code-server/coder"
   version  = "~> 1.0"
-  agent_id = coder_agent.main.id
+  agent_id = coder_agent.main[0].id
 }
 
 data "aws_ami" "ubuntu" {
@@ -118,14 +120,25 @@ resource "aws_instance" "workspace" {
   ami           = data.aws_ami.ubuntu.id
   instance_type = data.coder_parameter.instance_type.value
 
-  # User data runs once, so it installs a service that starts the agent at every boot.
   user_data = <<-EOT
+    Content-Type: multipart/mixed; boundary="part"
+    MIME-Version: 1.0
+
+    --part
+    Content-Type: text/cloud-config
+
+    cloud_final_modules:
+      - [scripts-user, always]
+
+    --part
+    Content-Type: text/x-shellscript
+
     #!/bin/sh
     set -eu
 
     id coder >/dev/null 2>&1 || useradd --create-home --shell /bin/bash coder
     echo 'coder ALL=(ALL) NOPASSWD:ALL' >/etc/sudoers.d/coder
-    echo '${base64encode(coder_agent.main.init_script)}' | base64 -d >/opt/coder-init
+    echo '${base64encode(try(coder_agent.main[0].init_script, ""))}' | base64 -d >/opt/coder-init
 
     cat >/etc/systemd/system/coder-agent.service <<'UNIT'
     [Unit]
@@ -142,7 +155,9 @@ resource "aws_instance" "workspace" {
     [Install]
     WantedBy=multi-user.target
     UNIT
-    systemctl enable --now coder-agent.service
+    systemctl daemon-reload
+    systemctl restart coder-agent.service
+    --part--
   EOT
 
   tags = {

@@ -1,0 +1,63 @@
+import { Search } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type FieldProps, useFormHost } from '../../../forms/form-host.ts';
+import { revealField } from '../../../forms/form-marks.ts';
+import { Button } from '../../../forms/ui/button.tsx';
+import { Dialog } from '../../../forms/ui/dialog.tsx';
+import { callOf } from '../../../schemas/coder-template/modules/call.ts';
+import { catalogue, type ListedModule } from '../../../schemas/coder-template/modules/catalogue.ts';
+import type { Template } from '../../../schemas/coder-template/template.ts';
+import { useSelected } from '../../state/renderings.ts';
+
+/** Adds a module from the catalogue to the list at `path`. */
+export function ModulePicker({ path }: FieldProps): ReactNode {
+  const { edit } = useFormHost();
+  const template: Template = useSelected((resource) => resource?.values) ?? {};
+  /** Unset while the dialog is closed. */
+  const [query, setQuery] = useState<string>();
+  const words = (query ?? '').toLowerCase().split(/\s+/);
+  const found = catalogue.filter(({ name, about }) =>
+    words.every((word) => `${name} ${about}`.toLowerCase().includes(word)),
+  );
+
+  const add = (listed: ListedModule): void => {
+    const row = [...path, template.modules?.length ?? 0];
+    const call = callOf(listed, template);
+    setQuery(undefined);
+    edit([{ type: 'insert', path: row, rows: [call] }]);
+    revealField([...row, ...(call.inputs ? ['inputs', 0, 'value'] : ['label'])]);
+  };
+  return (
+    <div className="coder-offers">
+      <Button icon={Search} onClick={() => setQuery('')}>
+        Find a module
+      </Button>
+      {query !== undefined && (
+        <Dialog
+          title="Find a module"
+          description="The coder namespace of Coder's registry. Add any other by its source."
+          onClose={() => setQuery(undefined)}
+        >
+          <input
+            type="search"
+            aria-label="Search modules"
+            placeholder="editor, git, vault…"
+            value={query}
+            onChange={({ target }) => setQuery(target.value)}
+          />
+          <ul className="module-choices scrolling">
+            {found.map((listed) => (
+              <li key={listed.name}>
+                <button type="button" onClick={() => add(listed)}>
+                  <strong>{listed.name}</strong> <span className="muted">{listed.version}</span>
+                  <span className="about">{listed.about}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+          {found.length === 0 && <p className="muted">No module matches.</p>}
+        </Dialog>
+      )}
+    </div>
+  );
+}
