@@ -58,11 +58,11 @@ function ours(resource: Resource, fieldPath: string): Promise<Latency> {
   });
 }
 
-/** A container's field in the overview, and its Quadlet's text among all fields. */
+/** A container's field in the overview, and a Quadlet's path among all fields. */
 function inOverviewAndFields(): Promise<Latency[]> {
   return inPage(async (page, studio) => {
     await studio.openPreset('home-lab');
-    await studio.find('config.storage.files.2.contents.inline');
+    await studio.find('config.storage.files.2.path');
     const inFields = await typeAndTime(page);
     await studio.form.getByRole('button', { name: 'Overview' }).click();
     await studio.form.getByRole('button', { name: /^uptime-kuma/ }).click();

@@ -41,7 +41,7 @@ export function NodesTable({ field, path, value, scope, children }: WidgetProps)
     );
 
   const open = (variables ?? []).flatMap((variable) =>
-    variable.value === undefined ? (variable.name ?? []) : [],
+    variable.value === undefined && !variable.secret ? (variable.name ?? []) : [],
   );
   const columns = [
     ...new Set([...open, ...nodes.flatMap(({ values = [] }) => values.flatMap(({ key }) => key ?? []))]),
