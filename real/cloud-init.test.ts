@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { cloudInitPresets } from '../src/project/presets/cloud-init.ts';
 import { renderResource } from '../src/project/render.ts';
@@ -63,6 +63,9 @@ const awkward = [
 /** cloud-init wants host names and a URL here. */
 const formats = { servers: ['a.example.com'], pools: ['b.example.com'], baseurl: 'https://example.com/el9' };
 
+/** A snap user has no name, and 22.4 refuses the list of sudo rules that today's release takes. */
+const leftOut = ['snapuser', 'sudo'];
+
 function filled(field, choose) {
   if (field.control === 'list' || field.control === 'map') return [filled(field.item, choose)];
   if (field.control === 'text' && choose.below(3) === 0) return choose.among(awkward);
@@ -73,7 +76,7 @@ function filled(field, choose) {
   const isNeeded = (key, at) =>
     at === 0 || field.children[key].required || ['value', 'baseurl'].includes(key);
   const chosen = children.filter(
-    ([key], at) => key !== 'snapuser' && (isNeeded(key, at) || choose.below(3) === 0),
+    ([key], at) => !leftOut.includes(key) && (isNeeded(key, at) || choose.below(3) === 0),
   );
   const values = Object.fromEntries(
     chosen.map(([key, child]) => [key, formats[key] ?? filled(child, choose)]),
@@ -138,4 +141,23 @@ it('agrees on seeded slips', () => {
   const results = judged([...new Set(slips), sound.slice(1).join('\n')]);
   expect(results.filter(({ theirs, ours }) => Boolean(theirs) !== Boolean(ours))).toEqual([]);
   expect(new Set(results.map(({ theirs }) => Boolean(theirs))).size).toBe(2);
+});
+
+it("packs each node's user data into a seed", () => {
+  const [resource] = cloudInitPresets[1].resources;
+  const { files } = renderResource({ ...resource, values: { ...resource.values, seed: true } });
+  for (const { path, text } of [...files, { path: 'network-config', text: 'version: 2\n' }]) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  const run = (program, ...words) =>
+    execFileSync(program, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  run('shellcheck', 'seed.sh');
+  expect(run('bash', 'seed.sh')).toBe('docker1-seed.iso\ndocker2-seed.iso\n');
+  const image = ['-osirrox', 'on', '-indev', 'docker2-seed.iso'];
+  expect(run('xorriso', ...image, '-pvd_info', '-extract', '/', 'seed')).toMatch(/Volume Id +: CIDATA/);
+  expect(run('cat', 'seed/user-data')).toBe(userDataOf(resource)[1]);
+  expect(run('cat', 'seed/meta-data', 'seed/network-config')).toMatch(
+    /^instance-id: "docker2-\d+"\nversion: 2\n$/,
+  );
 });

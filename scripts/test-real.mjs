@@ -13,6 +13,7 @@ installDebianPackages({
   ssh: 'openssh-client',
   curl: 'curl',
   python3: 'python3',
+  xorriso: 'xorriso',
   'systemd-analyze': 'systemd',
   'qemu-system-x86_64': 'qemu-system-x86',
   'qemu-img': 'qemu-utils',

@@ -12,7 +12,14 @@ import {
 import { machineRules } from '../machine/rules.ts';
 import { type Rule, runRules } from '../rule.ts';
 import { setAt } from '../site.ts';
-import { type CloudInitSubject, hasOtherLogin, isPartial, machineSubject, siteAt } from './subject.ts';
+import {
+  type CloudInitSubject,
+  getsPlatformKey,
+  hasOtherLogin,
+  isPartial,
+  machineSubject,
+  siteAt,
+} from './subject.ts';
 
 /** What the usual images call their default user, whom cloud-init creates along with the others. */
 const defaultUsers = ['ubuntu', 'debian', 'fedora', 'centos', 'rocky', 'almalinux', 'cloud-user', 'ec2-user'];
@@ -57,7 +64,7 @@ const defaultUserDropped: Rule<CloudInitSubject> = {
     const unused = [...keys, 'password'].find((key) => namesIn(nodeAt(root, key)).length > 0);
     const hasLogin =
       hasOtherLogin(subject) || machine.users.some((user) => user.hasPassword || user.sshKeys.length > 0);
-    if (!unused && (hasLogin || subject.resource.values.cloud === 'bare-metal')) return [];
+    if (!unused && (hasLogin || !getsPlatformKey(subject))) return [];
     const { place, field } = siteAt(subject, ['users']);
     const rows = Array.isArray(field?.value) ? field.value : undefined;
     const message = `This list leaves out the image's default user, so ${unused ? `the top-level ${unused}` : "the platform's SSH key"} lets nobody in.`;

@@ -38,12 +38,17 @@ export function machineSubject(subject: CloudInitSubject): MachineSubject {
         : encodedSite(site, text, false);
     },
     isPartial: isPartial(subject),
-    hasOtherLogin: hasOtherLogin(subject) || (keepsDefaultUser(boot.root) && cloud !== 'bare-metal'),
+    hasOtherLogin: hasOtherLogin(subject) || (keepsDefaultUser(boot.root) && getsPlatformKey(subject)),
     isRendered: template?.enabled,
     // Packages and commands add what they like.
     mayHaveMore: true,
-    isPlatformKnown: cloud !== undefined,
+    isPlatformKnown: cloud !== undefined || resource.values.seed === true,
   };
+}
+
+/** A cloud gives the default user a key. A seed disk and bare metal don't. */
+export function getsPlatformKey({ resource: { values } }: CloudInitSubject): boolean {
+  return values.cloud ? values.cloud !== 'bare-metal' : !values.seed;
 }
 
 /** It is merged with other configs, or Terraform supplies one of its lists. */

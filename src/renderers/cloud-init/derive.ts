@@ -23,6 +23,7 @@ import {
 } from '../templating/terraform-problems.ts';
 import { type AllUserData, throughTemplate, type UserData } from '../templating/user-data.ts';
 import { machineContents } from './machine.ts';
+import { seedScript } from './seed.ts';
 import { validate } from './validate.ts';
 
 type CloudInit = Resource<CloudInitValues>;
@@ -35,8 +36,9 @@ export function deriveCloudInit(resource: CloudInit, sources: readonly RenderedF
     const traced = diagnostics.filter((found) => !isAboutPlaceholder(found, placeholderLines));
     return { node: data.node, diagnostics: traced, boot };
   });
+  const seed = resource.values.seed && userData.length > 0 ? [seedScript(resource.name, userData)] : [];
   return {
-    files: userData.map(({ file }) => file),
+    files: [...userData.map(({ file }) => file), ...seed],
     diagnostics: [
       ...terraformProblems(resource, sources),
       ...diagnostics,

@@ -50,6 +50,15 @@ export const mountColumns = {
   pass: text({ label: 'Check order', help: '0 skips fsck.', default: '2' }),
 };
 
+const mount = group(mountColumns, {
+  label: 'Mount',
+  // A device alone takes a mount away.
+  rules: ({ device: _, path, ...rest }) =>
+    path === undefined && Object.keys(rest).length > 0
+      ? [{ severity: 'error', code: 'required', message: 'Mount point is required.', path: ['path'] }]
+      : [],
+});
+
 const aptSource = group(
   {
     source: text({
@@ -166,7 +175,7 @@ export const configFields = {
     section: disks,
   }),
   fs_setup: list(filesystem, { label: 'Filesystems', help: 'Made after the partitions.', section: disks }),
-  mounts: list(group(mountColumns, { label: 'Mount' }), {
+  mounts: list(mount, {
     label: 'Mounts',
     help: 'Lines for `/etc/fstab`.',
     titleKeys: ['device', 'path'],

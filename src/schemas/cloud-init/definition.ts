@@ -1,5 +1,5 @@
 import type { Values } from '../../formats/path.ts';
-import { code, group, text, variant } from '../builders.ts';
+import { code, group, text, toggle, variant } from '../builders.ts';
 import type { Definition } from '../definition.ts';
 import { relativePath } from '../relative-path.ts';
 import { cloud } from '../templating/clouds.ts';
@@ -34,6 +34,12 @@ export const cloudInitResource = group(
       { label: 'Terraform', scope: (_, { target }) => ({ target }) },
     ),
     cloud: variant(cloud, { section: 'Output' }),
+    seed: toggle({
+      label: 'NoCloud seed script',
+      help: 'Adds `seed.sh`, which packs the user data into a disk image for QEMU or Proxmox. It needs xorriso.',
+      default: false,
+      section: 'Output',
+    }),
     file: text({
       label: 'File name',
       help: 'For the user data.',
