@@ -91,6 +91,12 @@ test('an edit of the code shows in the form', () => {
   });
 });
 
+test('the platform stays while the label of ct_config is edited by hand', () => {
+  const resource = opened(resourceOn({ hetzner: {} }, { target: 'ct-0.14' }));
+  const code = textsOf(resource)['main.tf'].replace('"web"', '"db"');
+  expect(editSource(resource, 'main.tf', code).values.runsOn).toEqual({ hetzner: {}, name: 'web' });
+});
+
 test("a module's own code and providers stay when a platform comes and goes", async () => {
   const own = `terraform {\n  required_providers {\n    random = { source = "hashicorp/random" }\n  }\n}\n\noutput "config" {\n  value = file("\${path.module}/node.bu")\n}\n`;
   const { project } = await folderOf({ 'node.bu': 'variant: fcos\nversion: 1.5.0\n', 'versions.tf': own });

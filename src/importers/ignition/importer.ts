@@ -24,7 +24,7 @@ import { sign } from './sign.ts';
 export const ignitionImporter: Importer<IgnitionValues> = {
   sign,
   find(files, editing) {
-    if (editing) return searchResultOf([withPlatform(reread(files, editing), files, editing.values)]);
+    if (editing) return searchResultOf([withPlatform(reread(files, editing), files, editing)]);
     const folders = files.filter(declaresCtConfig).map(({ path }) => folderOf(path));
     const inModules = [...new Set(folders)].flatMap((folder) => readCtConfigs(folder, files));
     const taken = new Set(inModules.flatMap(pathsOf));

@@ -9,7 +9,7 @@ import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
 import { labelFor } from '../../../renderers/ignition/resource/ct-config.ts';
 import { type IgnitionResource, outputFileName } from '../../../renderers/ignition/resource/parts.ts';
 import { sshPort } from '../../../renderers/ignition/runs-on/clouds/cloud.ts';
-import { cloudFileOf, fleetOf, settingsFileOf } from '../../../renderers/ignition/runs-on/fleet.ts';
+import { cloudFileOf, settingsFileOf } from '../../../renderers/ignition/runs-on/fleet.ts';
 import { cloudWriters } from '../../../renderers/ignition/runs-on/platforms.ts';
 import { cloudBlocks, ctConfigOf } from '../../../renderers/ignition/runs-on/write.ts';
 import { groupOf } from '../../../schemas/field.ts';
@@ -40,16 +40,18 @@ export function runsOnStart(values: RunsOnValues | undefined): RunsOnValues | un
 }
 
 /** A resource that was read, with the platform that the files beside it name. */
-export function withPlatform(outcome: Read, files: readonly InputFile[], start?: IgnitionValues): Read {
+export function withPlatform(outcome: Read, files: readonly InputFile[], editing?: IgnitionResource): Read {
   if (outcome.failure || !isButaneTarget(outcome.found.target)) return outcome;
   const { found } = outcome;
+  // Ignition JSON is output. The platform beside it is its source's.
+  if (found.sources.length === 0) return outcome;
   const resource: IgnitionResource = { kind: 'ignition', ...found };
   const textAt = (path: string) => files.find((file) => file.path === found.root + path)?.text;
   const settings = textAt(settingsFileOf(resource));
   if (settings !== undefined) return withSettings(found, settingsFileOf(resource), settings);
   if (textAt(cloudFileOf(resource)) === undefined) return outcome;
   const module = moduleIn(files, folderOf(found.root + cloudFileOf(resource)));
-  return module.failures[0] ? { failure: module.failures[0] } : withCloud(found, resource, module, start);
+  return module.failures[0] ? { failure: module.failures[0] } : withCloud(found, resource, module, editing);
 }
 
 function withSettings(found: Found<IgnitionValues>, file: string, text: string): Read {
@@ -71,20 +73,24 @@ function withCloud(
   found: Found<IgnitionValues>,
   resource: IgnitionResource,
   module: Module,
-  start: IgnitionValues | undefined,
+  editing: IgnitionResource | undefined,
 ): Read {
+  const start = editing?.values;
   const file = cloudFileOf(resource);
   const machines = cloudIds.flatMap((id) =>
     blocksOf(module, 'resource', cloudWriters[id].machineType)
       .filter((block) => block.file.path === found.root + file)
       .map(({ labels: [, label = ''] }) => ({ id, label })),
   );
+  // The label of `ct_config` may have been edited since the start was made, and that of the machine not yet.
   const known =
-    start?.runsOn && fleetOf({ ...resource, values: { ...found.values, runsOn: start.runsOn } }).label;
+    editing && start?.runsOn
+      ? [resource, editing].map((one) => labelFor(one, undefined, start.runsOn?.name))
+      : [];
   // Any template in the folder could be behind `${each.key}.ign`, so a view that has no platform doesn't claim that.
-  const mayHaveNodes = Boolean(found.values.template) && (!start || known !== undefined);
+  const mayHaveNodes = Boolean(found.values.template) && (!start || known.length > 0);
   const machine =
-    machines.find(({ label }) => label === known) ??
+    machines.find(({ label }) => known.includes(label)) ??
     machines.find(({ label }) => readsConfig(resource, module, label, mayHaveNodes));
   if (!machine) return { found };
 
