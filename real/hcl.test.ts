@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatExpression } from '../src/formats/hcl/format.ts';
+import { byField } from '../src/formats/hcl/patch/lineage.ts';
 import { patchHcl } from '../src/formats/hcl/patch.ts';
 import { quote } from '../src/formats/hcl/strings.ts';
 import { hclFile, hostileLines, hostileText } from '../src/formats/hcl/testing/arbitraries.ts';
 import { readTree } from '../src/formats/hcl/testing/trees.ts';
 import { attribute, block, call, expr, object, tuple } from '../src/formats/hcl/tree.ts';
 import { writeHcl } from '../src/formats/hcl/write.ts';
+import { sameField } from '../src/formats/path.ts';
 import { functions } from '../src/formats/template/functions/table.ts';
 import { evaluateExpression, renderTemplate } from '../src/formats/template/render.ts';
 import { sampleVariables, template } from '../src/formats/template/testing/arbitraries.ts';
@@ -89,7 +91,9 @@ test('tofu fmt leaves a tidy file alone after attributes and blocks come and go'
         [part, whole],
       ].map(([before, after]) => {
         const { text } = writeHcl(before, 'current');
-        return patchHcl({ 'main.tf': text }, file(before), file(after))['main.tf']?.text ?? '';
+        return (
+          patchHcl({ 'main.tf': text }, file(before), file(after), byField(sameField))['main.tf']?.text ?? ''
+        );
       });
     },
   );
