@@ -28,6 +28,7 @@ test('a row in the nodes table gives for_each and a file of its own', async ({ s
   await studio.form.getByLabel('ip of etcd4').pressSequentially('10.0.0.14');
   await studio.showFile('main.tf');
   await studio.expectPane(/etcd4 = \{\s+ip = "10.0.0.14"/);
+  await studio.expectPane(/^locals/);
 
   await studio.output.getByRole('tab', { name: 'Machine' }).click();
   await studio.output.getByLabel('Node').selectOption('etcd4');

@@ -130,7 +130,7 @@ function templateOf(
   const { module, block, content } = reader;
   const passed = content.arguments ?? [];
   const table = tableOf(block, module);
-  const nodes = readNodes(block, passed, table);
+  const nodes = readNodes(block, passed, module, table);
   const variables = readVariables(passed, module, nodes);
   return {
     enabled: true,

@@ -6,6 +6,8 @@ import { inputName } from '../../renderers/templating/hcl.ts';
 import type { TemplateNode, TemplateVariable } from '../../schemas/templating/template.ts';
 import type { Argument } from './contents.ts';
 
+type Cell = NonNullable<TemplateNode['values']>[number];
+
 function localsOf(module: Module): Argument[] {
   return blocksOf(module, 'locals').flatMap(({ body, file }) =>
     body.flatMap((item) => (item.type === 'attribute' ? [{ name: item.name, value: item.value, file }] : [])),
@@ -24,6 +26,7 @@ export function tableOf(block: ModuleBlock, module: Module): Argument | undefine
 export function readNodes(
   block: ModuleBlock,
   passed: readonly Argument[],
+  module: Module,
   table?: Argument,
 ): TemplateNode[] | undefined {
   const forEach = table ?? findAttribute(block, 'for_each');
@@ -38,7 +41,20 @@ export function readNodes(
     }));
     return values.length > 0 ? { name, values } : { name };
   });
-  return nodes?.length && nodes.every((node) => node !== undefined) ? nodes : undefined;
+  return nodes?.length && nodes.every((node) => node !== undefined) ? withGaps(nodes, module) : undefined;
+}
+
+/** An empty cell in a column that others fill is written as an input variable, and must read back as empty. */
+function withGaps(nodes: readonly TemplateNode[], module: Module): TemplateNode[] {
+  const inputs = blocksOf(module, 'variable').flatMap(({ labels, body }) => (body.length > 0 ? [] : labels));
+  const isInput = ({ key = '', value }: Cell): boolean =>
+    isExpression(value) && value.expr === `var.${inputName(key)}` && inputs.includes(inputName(key));
+  const cells = nodes.flatMap(({ values = [] }) => values);
+  const filled = new Set(cells.flatMap((cell) => (isInput(cell) ? [] : [cell.key])));
+  return nodes.map(({ name, values: all = [] }) => {
+    const values = all.filter((cell) => !isInput(cell) || !filled.has(cell.key));
+    return values.length > 0 ? { name, values } : { name };
+  });
 }
 
 /** One row for each name, the first where two templates are given different values. */

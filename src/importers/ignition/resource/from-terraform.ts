@@ -126,7 +126,7 @@ function readTemplate({ module, block }: CtConfig, followed: Followed[]): Templa
   if (templates.length === 0) return undefined;
   const passed = templates.flatMap((text) => text.arguments ?? []);
   const table = tableOf(block, module);
-  const nodes = readNodes(block, passed, table);
+  const nodes = readNodes(block, passed, module, table);
   const variables = readVariables(passed, module, nodes);
   return {
     enabled: true,
