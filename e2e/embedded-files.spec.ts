@@ -60,7 +60,11 @@ test('the pane colours, explains and completes a Quadlet inside the YAML', async
   await paste(studio, config.replace('Imgae', 'Image'));
   await expect(studio.output.locator('.token-section')).toHaveText(['[Container]', '[Service]']);
   await studio.output.locator('.token-key', { hasText: 'RestartSec' }).hover();
-  await expect(page.locator('.monaco-hover', { hasText: 'The pause before a restart' })).toBeVisible();
+  const help = page.locator('.monaco-hover', { hasText: 'The pause before a restart' });
+  await expect(help).toBeVisible();
+  // The help covers the line that is clicked next.
+  await page.mouse.move(0, 0);
+  await expect(help).toBeHidden();
 
   await studio.output.locator('.view-line', { hasText: 'Volume' }).click();
   await page.keyboard.press('End');

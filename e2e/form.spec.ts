@@ -140,9 +140,9 @@ test('a file that lacks only a sample says so, in its pane and in the export', a
     { kind: 'ignition', name: 'web', target: 'ct-0.14', values: { config, template } },
   ]);
   await studio.showFile('config.ign');
-  await expect(studio.output.getByRole('status')).toContainText('have samples');
+  await expect(studio.output.getByRole('status')).toContainText('Only Terraform knows var.user');
   await page.getByRole('button', { name: 'Export', exact: true }).click();
-  await expect(page.getByRole('dialog')).toContainText('have samples: web/config.ign');
+  await expect(page.getByRole('dialog')).toContainText('get samples: web/config.ign');
   await expect(page.getByRole('dialog')).not.toContainText('errors');
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ignitionPresets } from '../src/project/presets/ignition.ts';
 import { renderResource } from '../src/project/render.ts';
+import { secretNamesOf } from '../src/project/secret-values.ts';
 import type { Resource } from '../src/schemas/resource.ts';
 import { evaluate, formatProblems, validationErrors } from './support/tofu.ts';
 
@@ -62,18 +63,19 @@ describe("each node's preview is what OpenTofu gives the provider", () => {
     ...current.filter(({ resource }) => resource.values.template),
     { id: 'awkward values', resource: awkward },
   ])('$id', ({ resource }) => {
-    const { 'main.tf': code, 'providers.tf': _pins, ...files } = filesOf(resource);
+    const secrets = new Map(secretNamesOf(resource).map((name) => [name, `${name}-value`]));
+    const { 'main.tf': code, 'providers.tf': _pins, ...files } = filesOf({ ...resource, secrets });
     // The ct provider isn't packaged, so a built-in resource takes the same `for_each` and content.
     const standIn = code
       .replace(/data "ct_config" "\w+"/, 'resource "terraform_data" "config"')
       .replace(/^ {2}content /m, '  input ')
-      .replace(/^ {2}(strict|pretty_print) .*\n/gm, '');
+      .replace(/^ {2}(strict|pretty_print|sensitive) .*\n/gm, '');
     const [rendered] = evaluate(
       ['{ for node, config in terraform_data.config : "rendered/config.${node}.yaml" => config.output }'],
-      { ...files, 'main.tf': standIn },
+      { ...files, 'main.tf': standIn, 'terraform.tfvars.json': JSON.stringify(Object.fromEntries(secrets)) },
     );
     const previews = Object.entries(files).filter(([path]) => path.startsWith('rendered/'));
-    expect(previews.length).toBeGreaterThan(1);
+    expect(previews).toHaveLength(resource.values.template.nodes.length);
     expect(rendered).toEqual(Object.fromEntries(previews));
   });
 });
