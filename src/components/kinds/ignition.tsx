@@ -25,8 +25,8 @@ export const ui: KindUi = {
   },
   overview: {
     appliesTo: (resource) => systemOf(resource) !== undefined,
-    Component: lazy(() => import('../ignition/tasks/overview.tsx')),
-    destinations: async (id) => (await import('../ignition/tasks/actions.ts')).destinations(id),
+    Component: lazy(() => import('../tasks/overview.tsx')),
+    destinations: async (id) => (await import('../tasks/actions.ts')).destinations(id),
   },
   views: [machineView, { label: runViewLabel, icon: Play, Component: RunView }],
 };

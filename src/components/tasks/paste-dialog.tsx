@@ -1,14 +1,14 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { Button } from '../../../forms/ui/button.tsx';
-import { Dialog } from '../../../forms/ui/dialog.tsx';
-import { Prose } from '../../../forms/ui/prose.tsx';
-import { addPasted } from '../../../tasks/containers/add-pasted.ts';
-import { readPaste } from '../../../tasks/containers/paste.ts';
-import { Config } from '../../../tasks/core/config.ts';
-import { edited } from '../../../tasks/core/edit.ts';
-import { counted } from '../../../tasks/core/task.ts';
-import { closeDialog } from '../../state/dialog.ts';
-import { resourceOf } from '../../state/renderings.ts';
+import { Button } from '../../forms/ui/button.tsx';
+import { Dialog } from '../../forms/ui/dialog.tsx';
+import { Prose } from '../../forms/ui/prose.tsx';
+import { addPasted } from '../../tasks/containers/add-pasted.ts';
+import { readPaste } from '../../tasks/containers/paste.ts';
+import { Config } from '../../tasks/core/config.ts';
+import { edited } from '../../tasks/core/edit.ts';
+import { counted } from '../../tasks/core/task.ts';
+import { closeDialog } from '../state/dialog.ts';
+import { resourceOf } from '../state/renderings.ts';
 import { editTasks, open } from './actions.ts';
 
 export function PasteDialog({ id }: { id: number }): ReactNode {

@@ -16,15 +16,15 @@ import {
   Trash2,
 } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useRef } from 'react';
-import type { Diagnostic, Severity } from '../../../formats/diagnostic.ts';
-import { isSame } from '../../../formats/path.ts';
-import { Button, IconButton, onFirstClick } from '../../../forms/ui/button.tsx';
-import { Menu, type MenuItem } from '../../../forms/ui/menu.tsx';
-import { SeverityIcon, severities, shownSeverity } from '../../../forms/ui/severity.tsx';
-import { Config } from '../../../tasks/core/config.ts';
-import type { Task } from '../../../tasks/core/task.ts';
-import { openDialog } from '../../state/dialog.ts';
-import { resourceOf } from '../../state/renderings.ts';
+import type { Diagnostic, Severity } from '../../formats/diagnostic.ts';
+import { isSame } from '../../formats/path.ts';
+import { Button, IconButton, onFirstClick } from '../../forms/ui/button.tsx';
+import { Menu, type MenuItem } from '../../forms/ui/menu.tsx';
+import { SeverityIcon, severities, shownSeverity } from '../../forms/ui/severity.tsx';
+import { Config } from '../../tasks/core/config.ts';
+import type { Task } from '../../tasks/core/task.ts';
+import { openDialog } from '../state/dialog.ts';
+import { resourceOf } from '../state/renderings.ts';
 import { addEntry, open, removeEntry, useOpened } from './actions.ts';
 import { PasteDialog } from './paste-dialog.tsx';
 

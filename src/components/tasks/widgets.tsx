@@ -1,10 +1,10 @@
 import { FileKey } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type FormHost, useFormHost, type WidgetProps } from '../../../forms/form-host.ts';
-import { Button } from '../../../forms/ui/button.tsx';
-import { hashPassword, passwordProblem } from '../../../tasks/password.ts';
-import { pickFiles } from '../../browser-files.ts';
-import { notify } from '../../state/notices.ts';
+import { type FormHost, useFormHost, type WidgetProps } from '../../forms/form-host.ts';
+import { Button } from '../../forms/ui/button.tsx';
+import { hashPassword, passwordProblem } from '../../tasks/password.ts';
+import { pickFiles } from '../browser-files.ts';
+import { notify } from '../state/notices.ts';
 
 /** The password lives only in this input. The form gets its hash, on Enter or on leaving. */
 function Password({ value, path }: WidgetProps): ReactNode {

@@ -1,16 +1,16 @@
 import { create } from 'zustand';
-import { samePath } from '../../../formats/path.ts';
-import type { MenuItem } from '../../../forms/ui/menu.tsx';
-import type { Operation } from '../../../schemas/operations.ts';
-import { Config } from '../../../tasks/core/config.ts';
-import { addition, type Place, removal, type Summary, summariesOf } from '../../../tasks/core/edit.ts';
-import type { Source } from '../../../tasks/core/system.ts';
-import type { Task } from '../../../tasks/core/task.ts';
-import { tasksFor } from '../../../tasks/tasks.ts';
-import { editForm } from '../../state/edits.ts';
-import { useNavigation } from '../../state/navigation.ts';
-import { resourceOf } from '../../state/renderings.ts';
-import { selectedOf, useWorkspace } from '../../state/workspace.ts';
+import { samePath } from '../../formats/path.ts';
+import type { MenuItem } from '../../forms/ui/menu.tsx';
+import type { Operation } from '../../schemas/operations.ts';
+import { Config } from '../../tasks/core/config.ts';
+import { addition, type Place, removal, type Summary, summariesOf } from '../../tasks/core/edit.ts';
+import type { Source } from '../../tasks/core/system.ts';
+import type { Task } from '../../tasks/core/task.ts';
+import { tasksFor } from '../../tasks/tasks.ts';
+import { editForm } from '../state/edits.ts';
+import { useNavigation } from '../state/navigation.ts';
+import { resourceOf } from '../state/renderings.ts';
+import { selectedOf, useWorkspace } from '../state/workspace.ts';
 
 /** One thing is open at a time, which keeps the overview short. */
 interface Opened {
