@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { parseJson } from '../formats/json.ts';
 import { getIn } from '../formats/path.ts';
 import { impliedStartSchema, limits, type Reply, type Request, requestSchema } from './protocol.ts';
 import { Refusal, type Runs } from './runs.ts';
@@ -86,12 +87,8 @@ export function serveConnection(socket: WebSocket, runs: Runs): void {
 }
 
 function parseRequest(text: string): Request {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Refusal('A message must be JSON.');
-  }
+  const json = parseJson(text);
+  if (json === undefined) throw new Refusal('A message must be JSON.');
   const lacksJob = getIn(json, ['type']) === 'start' && getIn(json, ['job']) === undefined;
   const { data, error } = (lacksJob ? impliedStartSchema : requestSchema).safeParse(json);
   if (data) return data;

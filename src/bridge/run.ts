@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { counted } from '../formats/prose.ts';
 import { jobDigest, type SshSettings } from '../runners/job.ts';
 import { actionOf, runnerOf } from '../runners/registry.ts';
 import type { HostKey } from '../runners/runner.ts';
@@ -141,7 +142,7 @@ export class Run {
       };
       if (signal.aborted) return update({ state: 'skipped', message: 'The run was cancelled first.' });
       if (failures >= maxFailures) {
-        const message = `The run stopped after ${maxFailures} ${maxFailures === 1 ? 'failure' : 'failures'}.`;
+        const message = `The run stopped after ${counted(maxFailures, 'failure')}.`;
         return update({ state: 'skipped', message });
       }
       update({ startedAt: Date.now() });

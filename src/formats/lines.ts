@@ -16,6 +16,11 @@ export function nextLine(text: string, offset: number): number {
   return text.indexOf('\n', offset) + 1 || text.length;
 }
 
+/** The white space that an offset's line starts with, up to that offset. */
+export function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? '';
+}
+
 /** The line end that a text uses, going by its first. */
 export function newlineOf(text: string): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';

@@ -1,10 +1,14 @@
 import { type Path, startsWith } from './path.ts';
 
-/** The characters that one field wrote, as UTF-16 offsets; `to` is exclusive. Spans nest. */
-export interface Span {
-  path: Path;
+/** UTF-16 offsets into a text; `to` is exclusive. */
+export interface Range {
   from: number;
   to: number;
+}
+
+/** The characters that one field wrote. Spans nest. */
+export interface Span extends Range {
+  path: Path;
 }
 
 export interface SpannedText {
@@ -15,6 +19,14 @@ export interface SpannedText {
 export interface Position {
   line: number;
   column: number;
+}
+
+export function overlaps(a: Range, b: Range): boolean {
+  return a.from < b.to && b.from < a.to;
+}
+
+export function contains(outer: Range, inner: Range): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
 }
 
 /** Builds a text, and records which field wrote each part. */

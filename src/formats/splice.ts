@@ -1,6 +1,6 @@
-export interface Splice {
-  from: number;
-  to: number;
+import type { Range } from './spans.ts';
+
+export interface Splice extends Range {
   insert: string;
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '../formats/prose.ts';
 import type { Machine, MachineUser } from '../schemas/machine.ts';
 
 export interface Login extends Pick<MachineUser, 'name' | 'groups' | 'sshKeys' | 'field'> {
@@ -33,7 +34,7 @@ function loginOf(user: MachineUser, { entries, os }: Machine): Login {
   const isConsoleOnly =
     os === 'fcos' && !entries.some(({ text = '' }) => /^PasswordAuthentication\s+yes/im.test(text));
   const ways = [
-    sshKeys.length > 0 && `${sshKeys.length} SSH ${sshKeys.length === 1 ? 'key' : 'keys'}`,
+    sshKeys.length > 0 && counted(sshKeys.length, 'SSH key'),
     keyFile && `keys in ${keyFile.path}`,
     hasPassword && !isLocked(passwordHash) && (isConsoleOnly ? 'password, at the console only' : 'password'),
   ].filter((way) => typeof way === 'string');

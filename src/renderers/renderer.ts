@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { HclItem, HclSyntax } from '../formats/hcl/tree.ts';
 import type { Path, Values } from '../formats/path.ts';
-import type { Span, SpannedText } from '../formats/spans.ts';
+import type { Range, Span, SpannedText } from '../formats/spans.ts';
 import type { YamlTree } from '../formats/yaml/tree.ts';
 import type { Machine } from '../schemas/machine.ts';
 import type { Resource } from '../schemas/resource.ts';
@@ -61,7 +61,7 @@ export interface RenderedFile extends SpannedText {
   /** The names of those values. */
   placeholders?: string[];
   /** Where they stand in a rendered template. */
-  placeholderRanges?: { from: number; to: number }[];
+  placeholderRanges?: Range[];
 }
 
 /** The lines of a source that a placeholder stands on, or stands for. */

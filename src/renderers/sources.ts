@@ -4,6 +4,7 @@ import { patchHcl } from '../formats/hcl/patch.ts';
 import type { HclItem } from '../formats/hcl/tree.ts';
 import { writeHcl } from '../formats/hcl/write.ts';
 import { type FormerField, type Path, pathKey, sameField } from '../formats/path.ts';
+import { rememberEach } from '../formats/remember.ts';
 import type { SpannedText } from '../formats/spans.ts';
 import { type YamlLineage, byField as yamlByField } from '../formats/yaml/patch/lineage.ts';
 import { patchYaml } from '../formats/yaml/patch.ts';
@@ -79,8 +80,6 @@ export function patchSourcesBy(
 }
 
 /** Each keystroke in a field starts from the same documents. */
-const serialized = new WeakMap<Document, SpannedText>();
-
 /** A writer sets a value of several lines apart. One that gains or loses lines should stay where it is all the same. */
 function movesNeighbours(before: HclDocument[], after: HclDocument[]): boolean {
   const layoutOf = (item: HclItem): string[] =>
@@ -91,11 +90,7 @@ function movesNeighbours(before: HclDocument[], after: HclDocument[]): boolean {
   return old.join() !== now.join() && old.filter(Boolean).sort().join() === now.filter(Boolean).sort().join();
 }
 
-function serialize(document: Document): SpannedText {
-  const text = serialized.get(document) ?? serializeAfresh(document);
-  serialized.set(document, text);
-  return text;
-}
+const serialize = rememberEach(serializeAfresh);
 
 function serializeAfresh(document: Document): SpannedText {
   if (document.format === 'yaml') return writeYaml(document.root, document.header);

@@ -1,7 +1,8 @@
 import { toBytes } from '../formats/bytes.ts';
 import type { Diagnostic, Effect } from '../formats/diagnostic.ts';
 import type { Path } from '../formats/path.ts';
-import type { Range, ScalarNode } from '../formats/yaml/nodes.ts';
+import type { Range } from '../formats/spans.ts';
+import type { ScalarNode } from '../formats/yaml/nodes.ts';
 
 /** What a machine has once it has booted from a config. `field` leads to the form field behind an entry. */
 export interface Machine {

@@ -1,3 +1,4 @@
+import { groupBy } from '../formats/groups.ts';
 import { getIn, isRecord, isSame } from '../formats/path.ts';
 import { childOf, type Field } from './field.ts';
 
@@ -34,11 +35,7 @@ export function matchRows(
   to: readonly unknown[],
 ): (number | undefined)[] {
   const keyOf = (row: unknown): string => JSON.stringify(identityOf(list, row));
-  const indices = new Map<string, number[]>();
-  from.forEach((row, index) => {
-    const key = keyOf(row);
-    indices.set(key, [...(indices.get(key) ?? []), index]);
-  });
+  const indices = groupBy(from.keys(), (index) => keyOf(from[index]));
   const matches = to.map((row) => indices.get(keyOf(row))?.shift());
   if (from.length !== to.length) return matches;
   const leftOver = [...indices.values()].flat().sort((a, b) => a - b);

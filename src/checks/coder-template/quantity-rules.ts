@@ -1,8 +1,8 @@
-import { descendants, plainText, type Range } from '../../formats/hcl/ast.ts';
+import { descendants, plainText } from '../../formats/hcl/ast.ts';
 import { blocksOf, type Module, type ModuleFile } from '../../formats/hcl/module.ts';
 import { entriesOf, findAttribute, sourceOf } from '../../formats/hcl/values.ts';
 import { getIn } from '../../formats/path.ts';
-import { spanAt } from '../../formats/spans.ts';
+import { type Range, spanAt } from '../../formats/spans.ts';
 import { setTo } from '../../schemas/coder-template/common.ts';
 import { parseQuantity } from '../../schemas/kubernetes/quantity.ts';
 import type { Rule } from '../rule.ts';

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { addTo, groupBy } from '../../formats/groups.ts';
 import type { RuleInfo } from '../rule.ts';
 import { seatOf } from './member.ts';
 import type { EtcdSubject } from './subject.ts';
@@ -18,8 +19,7 @@ export function checkEtcdNames(
       return member && seat ? [{ resource, node, member, seat }] : [];
     }),
   );
-  const bySeat = new Map<string, typeof claims>();
-  for (const claim of claims) bySeat.set(claim.seat, [...(bySeat.get(claim.seat) ?? []), claim]);
+  const bySeat = groupBy(claims, ({ seat }) => seat);
 
   const findings = new Map<string, Diagnostic[]>();
   for (const { resource, member, seat } of claims) {
@@ -29,7 +29,7 @@ export function checkEtcdNames(
     const message = `${who} has the etcd name "${member.options.get('name')}" too, in the same cluster, so only one of them can join. Rename one.`;
     const { place } = member.siteOf('name');
     const found: Diagnostic = { severity: 'advice', code: nameInTwoResources.code, message, ...place };
-    findings.set(resource, [...(findings.get(resource) ?? []), found]);
+    addTo(findings, resource, found);
   }
   return findings;
 }

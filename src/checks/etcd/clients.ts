@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../../formats/json.ts';
 import { isRecord } from '../../formats/path.ts';
 import type { Rule } from '../rule.ts';
 import type { EtcdSubject } from './subject.ts';
@@ -30,12 +31,8 @@ export const badFlannelNetwork: Rule<EtcdSubject> = {
 };
 
 function networkFault(json: string): string | undefined {
-  let config: unknown;
-  try {
-    config = JSON.parse(json);
-  } catch {
-    return "The network isn't JSON";
-  }
+  const config = parseJson(json);
+  if (config === undefined) return "The network isn't JSON";
   // Go matches keys in any case.
   const members = new Map(
     Object.entries(isRecord(config) ? config : {}).map(([key, value]) => [key.toLowerCase(), value]),

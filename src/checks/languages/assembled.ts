@@ -1,4 +1,5 @@
 import { folderOf } from '../../formats/file-path.ts';
+import { rememberEach } from '../../formats/remember.ts';
 import { networkdFolder, unitFolder } from '../../machine/languages/choose.ts';
 import type { Language } from '../../machine/languages/language.ts';
 import { dropinsAmong, type Quadlet, quadletsOf } from '../../machine/languages/quadlet/generator.ts';
@@ -20,14 +21,8 @@ export interface Assembled {
   isComplete(): boolean;
 }
 
-const known = new WeakMap<MachineSubject, Assembled[]>();
-
 /** The machine's units, Quadlets, networkd files and keyfiles. */
-export function assembledOn(subject: MachineSubject): Assembled[] {
-  const all = known.get(subject) ?? assemble(subject);
-  known.set(subject, all);
-  return all;
-}
+export const assembledOn = rememberEach(assemble);
 
 export function unitsOn(subject: MachineSubject): Assembled[] {
   return assembledOn(subject).filter(({ file }) => unitFolder.test(file.path));

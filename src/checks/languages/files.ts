@@ -1,7 +1,9 @@
 import { fileNameOf } from '../../formats/file-path.ts';
+import { rememberEach } from '../../formats/remember.ts';
+import type { Range } from '../../formats/spans.ts';
 import { cleanPath } from '../../formats/unix-path.ts';
 import { languageOf, settingsIn, unitPath } from '../../machine/languages/choose.ts';
-import { inEffect, type Range, type Setting } from '../../machine/languages/ini.ts';
+import { inEffect, type Setting } from '../../machine/languages/ini.ts';
 import type { Language, TextFix } from '../../machine/languages/language.ts';
 import { touchesPlaceholder } from '../../machine/languages/placeholders.ts';
 import { problemsIn } from '../../machine/languages/problems.ts';
@@ -90,14 +92,8 @@ export class EmbeddedFile {
   }
 }
 
-const known = new WeakMap<MachineSubject, EmbeddedFile[]>();
-
 /** Masked units are left out, since nothing reads them. */
-export function filesOf(subject: MachineSubject): EmbeddedFile[] {
-  const files = known.get(subject) ?? listFiles(subject);
-  known.set(subject, files);
-  return files;
-}
+export const filesOf = rememberEach(listFiles);
 
 function listFiles(subject: MachineSubject): EmbeddedFile[] {
   const { entries, units } = subject.machine;

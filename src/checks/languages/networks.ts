@@ -1,6 +1,7 @@
 import { octal } from '../../formats/mode.ts';
+import type { Range } from '../../formats/spans.ts';
 import { keyfileFolder, networkdFolder, settingsIn } from '../../machine/languages/choose.ts';
-import { inEffect, type Range, valueRange } from '../../machine/languages/ini.ts';
+import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import {
   addressOf,
   bitsOf,

@@ -1,5 +1,6 @@
 import { fileNameOf } from '../../formats/file-path.ts';
-import { inEffect, type Range, valueRange } from '../../machine/languages/ini.ts';
+import type { Range } from '../../formats/spans.ts';
+import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { ownSection } from '../../machine/languages/quadlet/generator.ts';
 import { type PublishedPorts, publishedPortsOf } from '../../machine/languages/quadlet/values.ts';
 import { wordsOf } from '../../machine/languages/words.ts';

@@ -1,7 +1,8 @@
 import { closestWord } from '../../formats/closest-word.ts';
 import { folderOf } from '../../formats/file-path.ts';
+import type { Range } from '../../formats/spans.ts';
 import { networkdFolder } from '../../machine/languages/choose.ts';
-import { inEffect, parseIni, type Range, type Setting, valueRange } from '../../machine/languages/ini.ts';
+import { inEffect, parseIni, type Setting, valueRange } from '../../machine/languages/ini.ts';
 import type { TextFix } from '../../machine/languages/language.ts';
 import {
   ownSection,

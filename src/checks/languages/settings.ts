@@ -1,8 +1,8 @@
+import { alternatives } from '../../formats/prose.ts';
 import { settingsIn } from '../../machine/languages/choose.ts';
 import { inEffect } from '../../machine/languages/ini.ts';
 import type { Problem, ProblemCode } from '../../machine/languages/language.ts';
 import { problemsIn } from '../../machine/languages/problems.ts';
-import { inWords } from '../../machine/languages/values.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { type Assembled, assembledOn } from './assembled.ts';
@@ -90,7 +90,7 @@ function missingIn(whole: Assembled): Finding[] {
       ? !lines.some(({ section }) => section === name) && [...keys.keys()]
       : (isVlan ? [['Id']] : needs).find((group) => !group.some(isSet));
     if (!missing || parts.some((part) => part.loses(name, missing)) || !whole.isComplete()) return [];
-    const wanted = inWords(missing.slice(0, missing.length > 2 ? 2 : 1).map((key) => `\`${key}=\``));
+    const wanted = alternatives(missing.slice(0, missing.length > 2 ? 2 : 1).map((key) => `\`${key}=\``));
     const message = `${file.name} has no ${wanted} in [${name}]. ${language.refusal.outcome}`;
     return file
       .report(header ?? headers[0] ?? { from: 0, to: 1 }, message)

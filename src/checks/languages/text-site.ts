@@ -1,11 +1,10 @@
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import { lineEnd, lineStart } from '../../formats/lines.ts';
-import { positionsIn } from '../../formats/spans.ts';
+import type { Range } from '../../formats/spans.ts';
+import { overlaps, positionsIn } from '../../formats/spans.ts';
 import { spliced } from '../../formats/splice.ts';
 import { offsetsInScalar } from '../../formats/yaml/scalar-offsets.ts';
-import type { Range } from '../../machine/languages/ini.ts';
 import type { TextFix } from '../../machine/languages/language.ts';
-import { overlaps } from '../../machine/languages/placeholders.ts';
 import type { WrittenText } from '../../schemas/machine.ts';
 import type { Site } from '../site.ts';
 

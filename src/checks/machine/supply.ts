@@ -1,4 +1,5 @@
 import { closestWord } from '../../formats/closest-word.ts';
+import { rememberEach } from '../../formats/remember.ts';
 import type { Image } from '../../machine/images/image.ts';
 import { imageOf, mayShip } from '../../machine/images/images.ts';
 import { suffixOf } from '../../machine/languages/systemd/names.ts';
@@ -91,13 +92,7 @@ export class Supply {
   }
 }
 
-const supplies = new WeakMap<MachineSubject, Supply>();
-
-export function supplyOf(subject: MachineSubject): Supply {
-  const supply = supplies.get(subject) ?? new Supply(subject);
-  supplies.set(subject, supply);
-  return supply;
-}
+export const supplyOf = rememberEach((subject: MachineSubject) => new Supply(subject));
 
 /** Where the text that has a setting was written. */
 export function textSiteOf(subject: MachineSubject, { part }: PlacedSetting): TextSite {

@@ -1,8 +1,9 @@
 import { placeText } from '../../formats/diagnostic.ts';
+import { counted } from '../../formats/prose.ts';
 import { renderResource } from '../../project/render.ts';
 import { withSecrets } from '../../project/secret-values.ts';
 import type { Rendering } from '../../renderers/renderer.ts';
-import { counted, type Disk, type Drift, type Survey } from '../../runners/ignition/findings.ts';
+import type { Disk, Drift, Survey } from '../../runners/ignition/findings.ts';
 import {
   type IgnitionJob,
   ignitionJobSchema,

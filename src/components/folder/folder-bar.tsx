@@ -1,11 +1,12 @@
 import { FolderGit2, Save } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { counted } from '../../formats/prose.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { conflictsOf } from '../../project/folder/working-copy.ts';
 import { downloadUnsaved } from './actions.ts';
-import { countOf, useFolder } from './folder-state.ts';
+import { useFolder } from './folder-state.ts';
 import { servedFolderId } from './launch.ts';
 import { openFolder, reconnect } from './open-folder.ts';
 import { reviewChanges, saveFolder, showConflict } from './save.tsx';
@@ -27,7 +28,7 @@ export function FolderStatus(): ReactNode {
         {unsaved > 0 ? (
           <Button variant="quiet" title="Review the changes" onClick={reviewChanges}>
             <span className="unsaved-dot" />
-            {countOf(unsaved, 'unsaved file')}
+            {counted(unsaved, 'unsaved file')}
           </Button>
         ) : (
           <span className="muted">Saved on disk</span>

@@ -36,7 +36,3 @@ export function isFolderOpen({ folder }: FolderState = useFolder.getState()): bo
 export function useConflicts(): Conflict[] {
   return conflictsOf(useFolder(({ copy }) => copy));
 }
-
-export function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,5 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../formats/prose.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Dialog } from '../../forms/ui/dialog.tsx';
@@ -10,7 +11,7 @@ import { shownText } from '../changes/file-changes.ts';
 import { FileDiffs } from '../changes/file-diffs.tsx';
 import { closeDialog } from '../state/dialog.ts';
 import { discardEdit, saveChanges } from './actions.ts';
-import { countOf, useFolder } from './folder-state.ts';
+import { useFolder } from './folder-state.ts';
 
 export function ReviewDialog(): ReactNode {
   const { copy, folder } = useFolder();
@@ -34,7 +35,7 @@ export function ReviewDialog(): ReactNode {
       onClose={closeDialog}
       actions={
         <Button variant="primary" disabled={toSave.length === 0} onClick={save}>
-          {deleted.length > 0 ? `Save, and delete ${countOf(deleted.length, 'file')}` : 'Save'}
+          {deleted.length > 0 ? `Save, and delete ${counted(deleted.length, 'file')}` : 'Save'}
         </Button>
       }
     >

@@ -1,5 +1,5 @@
+import type { Range } from '../../formats/spans.ts';
 import { offsetsIn, positionsIn } from '../../formats/spans.ts';
-import type { Range } from '../../formats/yaml/nodes.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
 import { tokensIn } from '../../machine/languages/assist.ts';
 import { type Block, blocksIn } from '../../machine/languages/blocks.ts';

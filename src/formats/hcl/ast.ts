@@ -1,10 +1,5 @@
+import type { Range } from '../spans.ts';
 import type { HclSyntax } from './tree.ts';
-
-/** UTF-16 offsets into the parsed text; `to` is exclusive. */
-export interface Range {
-  from: number;
-  to: number;
-}
 
 /** Parsed text, which the offsets of its nodes point into. */
 export interface HclSource {

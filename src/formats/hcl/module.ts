@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import { fileNameOf, folderOf } from '../file-path.ts';
+import { addTo } from '../groups.ts';
+import { rememberEach } from '../remember.ts';
 import { type Position, positionsIn, type Span } from '../spans.ts';
 import type { BlockNode, HclDocument } from './ast.ts';
 import { parseHcl } from './parse.ts';
@@ -93,7 +95,14 @@ function parseModuleFile(path: string, text: string, syntax?: HclSyntax): Module
   };
 }
 
-const indexes = new WeakMap<ModuleBlock[], Map<string, ModuleBlock[]>>();
+const byNameAndLabels = rememberEach((blocks: ModuleBlock[]) => {
+  const index = new Map<string, ModuleBlock[]>();
+  for (const block of blocks) {
+    for (let count = 0; count <= block.labels.length; count++)
+      addTo(index, [block.name, ...block.labels.slice(0, count)].join('\0'), block);
+  }
+  return index;
+});
 
 /** The blocks that have this name, and whose labels start with these. */
 export function blocksOf(
@@ -101,15 +110,7 @@ export function blocksOf(
   name: string,
   ...labels: string[]
 ): ModuleBlock[] {
-  const index = indexes.get(blocks) ?? new Map<string, ModuleBlock[]>();
-  for (const block of index.size === 0 ? blocks : []) {
-    for (let count = 0; count <= block.labels.length; count++) {
-      const key = [block.name, ...block.labels.slice(0, count)].join('\0');
-      if (!index.get(key)?.push(block)) index.set(key, [block]);
-    }
-  }
-  indexes.set(blocks, index);
-  return [...(index.get([name, ...labels].join('\0')) ?? [])];
+  return [...(byNameAndLabels(blocks).get([name, ...labels].join('\0')) ?? [])];
 }
 
 const addressPrefixes = new Map([

@@ -1,11 +1,5 @@
-import {
-  type BlockNode,
-  type BodyNode,
-  type EntryNode,
-  type ExpressionNode,
-  plainText,
-  type Range,
-} from './ast.ts';
+import type { Range } from '../spans.ts';
+import { type BlockNode, type BodyNode, type EntryNode, type ExpressionNode, plainText } from './ast.ts';
 import { bareKey, readExpression } from './parse-expression.ts';
 import { readHeredoc, readQuoted } from './parse-template.ts';
 import { identifier, type Scanner } from './scanner.ts';

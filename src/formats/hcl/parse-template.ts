@@ -1,4 +1,5 @@
-import type { ExpressionNode, LoopHeader, Range, TemplateNode, TemplatePart, TextPart } from './ast.ts';
+import type { Range } from '../spans.ts';
+import type { ExpressionNode, LoopHeader, TemplateNode, TemplatePart, TextPart } from './ast.ts';
 import { readExpression, readLoopHeader } from './parse-expression.ts';
 import { identifier, type Scanner } from './scanner.ts';
 

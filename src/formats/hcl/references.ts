@@ -1,5 +1,6 @@
+import type { Range } from '../spans.ts';
 import { spliced } from '../splice.ts';
-import { childrenOf, type Range, type SyntaxNode } from './ast.ts';
+import { childrenOf, type SyntaxNode } from './ast.ts';
 import { parseExpression, parseHcl } from './parse.ts';
 
 /** A dotted name such as `coder_agent.main.token`, up to its first index or splat. */

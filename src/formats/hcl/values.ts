@@ -1,4 +1,5 @@
 import type { Expression, Interpolated } from '../expression.ts';
+import type { Range } from '../spans.ts';
 import {
   type AttributeNode,
   type BlockNode,
@@ -7,7 +8,6 @@ import {
   type ExpressionNode,
   type HclSource,
   plainText,
-  type Range,
   wrappedIn,
 } from './ast.ts';
 import { formatExpression } from './format.ts';

@@ -1,14 +1,7 @@
-import type {
-  CallNode,
-  ExpressionNode,
-  ForNode,
-  HclSource,
-  LoopHeader,
-  Range,
-  TemplatePart,
-} from '../hcl/ast.ts';
+import type { CallNode, ExpressionNode, ForNode, HclSource, LoopHeader, TemplatePart } from '../hcl/ast.ts';
 import { dottedName } from '../hcl/references.ts';
 import { sourceOf } from '../hcl/values.ts';
+import type { Range } from '../spans.ts';
 import { Budget, faultSteps } from './budget.ts';
 import type { Environment, Output } from './environment.ts';
 import { checkLength, Fault, invalid, unsupported } from './faults.ts';

@@ -1,4 +1,4 @@
-import type { Range } from '../hcl/ast.ts';
+import type { Range } from '../spans.ts';
 import type { TemplateProblem } from './types.ts';
 
 const maxOutputLength = 16 * 2 ** 20;

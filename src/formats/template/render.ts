@@ -1,9 +1,9 @@
-import { descendants, type HclSource, type Range, type SyntaxNode } from '../hcl/ast.ts';
+import { descendants, type HclSource, type SyntaxNode } from '../hcl/ast.ts';
 import { parseExpression, parseTemplate, type SyntaxProblem } from '../hcl/parse.ts';
 import { referencesOf } from '../hcl/references.ts';
 import type { HclSyntax } from '../hcl/tree.ts';
 import { sourceOf } from '../hcl/values.ts';
-import { positionsIn } from '../spans.ts';
+import { positionsIn, type Range } from '../spans.ts';
 import { Budget } from './budget.ts';
 import type { Output } from './environment.ts';
 import { Evaluator, missingVariable } from './evaluate.ts';

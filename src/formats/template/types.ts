@@ -1,5 +1,4 @@
-import type { Range } from '../hcl/ast.ts';
-import type { Position } from '../spans.ts';
+import type { Position, Range } from '../spans.ts';
 import type { Cause, Unknown } from './unknown.ts';
 
 /** A Terraform value, as JSON has it, or one that only Terraform knows. */

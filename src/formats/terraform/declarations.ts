@@ -1,3 +1,4 @@
+import { addTo } from '../groups.ts';
 import type { AttributeNode, BlockNode, ExpressionNode } from '../hcl/ast.ts';
 import { addressOf, type Module, type ModuleBlock, type ModuleFile } from '../hcl/module.ts';
 import { findAttribute } from '../hcl/values.ts';
@@ -19,7 +20,7 @@ export class Declarations {
     this.module = module;
     for (const block of [...module.blocks, ...module.overrides]) {
       const address = nameOf(block);
-      if (address && !this.versions.get(address)?.push(block)) this.versions.set(address, [block]);
+      if (address) addTo(this.versions, address, block);
       if (block.name !== 'locals') continue;
       for (const { name, value } of attributesOf(block))
         this.locals.set(name, { node: value, file: block.file });

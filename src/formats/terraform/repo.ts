@@ -1,8 +1,10 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../file-path.ts';
+import { addTo } from '../groups.ts';
 import { plainText } from '../hcl/ast.ts';
 import { blocksOf, type Module, type ModuleBlock, readModule } from '../hcl/module.ts';
 import { findAttribute } from '../hcl/values.ts';
+import { rememberEach } from '../remember.ts';
 import { Declarations } from './declarations.ts';
 
 /** Finds calls of local modules without parsing. */
@@ -25,7 +27,7 @@ export class Repo {
   constructor(files: Iterable<RepoFile>) {
     for (const file of files) {
       this.files.set(file.path, file);
-      append(this.folders, folderOf(file.path), file);
+      addTo(this.folders, folderOf(file.path), file);
     }
   }
 
@@ -63,7 +65,7 @@ export class Repo {
       for (const caller of this.moduleFolders(anyLocalSource)) {
         for (const block of blocksOf(this.declarations(caller).module, 'module')) {
           const called = calledFolder(block);
-          if (called !== undefined) append(this.calls, called, block);
+          if (called !== undefined) addTo(this.calls, called, block);
         }
       }
     }
@@ -93,14 +95,8 @@ export class Repo {
   }
 }
 
-const repos = new WeakMap<object, Repo>();
-
 /** One for each list of files, which must not change afterwards. */
-export function repoOf(files: readonly RepoFile[]): Repo {
-  const repo = repos.get(files) ?? new Repo(files);
-  repos.set(files, repo);
-  return repo;
-}
+export const repoOf = rememberEach((files: readonly RepoFile[]) => new Repo(files));
 
 export function moduleIn(files: readonly RepoFile[], folder = ''): Module {
   return repoOf(files).declarations(folder).module;
@@ -121,8 +117,4 @@ export function calledFolder(block: ModuleBlock): string | undefined {
 function folderAt(caller: string, source: string): string | undefined {
   const path = resolvePath(caller, source);
   return path && `${path}/`;
-}
-
-function append<Item>(groups: Map<string, Item[]>, key: string, item: Item): void {
-  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import { readModuleFile } from '../hcl/module.ts';
+import { parseJson } from '../json.ts';
 import type { TemplateValue } from '../template/types.ts';
 import { isObject } from '../template/values.ts';
 import { attributesOf, type Code } from './declarations.ts';
@@ -18,7 +19,7 @@ export function readAssignments(files: readonly RepoFile[]): Assignments {
   for (const { path, text } of files) {
     if (text === undefined) return { values, failure: unreadable(path, "This file isn't UTF-8 text.") };
     if (path.endsWith('.json')) {
-      const object = parseJson(text);
+      const object = (parseJson(text.replace(/^\uFEFF/, '')) ?? null) as TemplateValue;
       if (!isObject(object)) return { values, failure: unreadable(path, "This file isn't a JSON object.") };
       for (const [name, value] of Object.entries(object)) values.set(name, { value });
       continue;
@@ -28,14 +29,6 @@ export function readAssignments(files: readonly RepoFile[]): Assignments {
     for (const { name, value } of attributesOf(file)) values.set(name, { code: { node: value, file } });
   }
   return { values };
-}
-
-function parseJson(text: string): TemplateValue {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    return null;
-  }
 }
 
 function unreadable(file: string, message: string): Diagnostic {

@@ -1,5 +1,6 @@
 import { lineEnd, lineStart } from '../lines.ts';
-import { descendants, isBlockScalar, placeOf, type Range, type YamlNode } from './nodes.ts';
+import type { Range } from '../spans.ts';
+import { descendants, isBlockScalar, placeOf, type YamlNode } from './nodes.ts';
 
 export interface Comment extends Range {
   /** With its `#`. */

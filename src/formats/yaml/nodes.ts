@@ -1,11 +1,7 @@
+import type { Range } from '../spans.ts';
+
 /** YAML as it was read. Scalars stay text, because what one means depends on the field it lands in. */
 export type YamlNode = ScalarNode | ListNode | MapNode;
-
-/** UTF-16 offsets into the text that was read; `to` is exclusive. */
-export interface Range {
-  from: number;
-  to: number;
-}
 
 /** The range leaves out the node's anchor and tag, and the line end and comments after it. */
 interface NodeBase extends Range {

@@ -1,5 +1,6 @@
 import { newlineOf, withLineFeeds } from '../lines.ts';
 import type { SpannedText } from '../spans.ts';
+import { contains } from '../spans.ts';
 import { childrenOf, descendants, isBlockScalar, type YamlNode } from './nodes.ts';
 import { objectsIn } from './objects.ts';
 import { AliasLedger } from './patch/aliases.ts';
@@ -10,7 +11,7 @@ import { endLastLine, reopenLastLine } from './patch/last-line.ts';
 import { keepsOrder, type YamlLineage } from './patch/lineage.ts';
 import { isWrittenHere, matchAll } from './patch/locate.ts';
 import type { Slot } from './patch/replace.ts';
-import { contains, Source } from './patch/source.ts';
+import { Source } from './patch/source.ts';
 import { readWhileRendering, rememberingReader } from './remembered.ts';
 import type { YamlTree } from './tree.ts';
 import { writeYaml } from './write.ts';

@@ -1,4 +1,4 @@
-import type { Range } from './nodes.ts';
+import type { Range } from '../spans.ts';
 
 /** Where `${…}` and `%{…}` stand in template source. `$${` and `%%{` are text, as is one left open. */
 export function templateSpans(text: string): Range[] {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import type { Range } from '../../formats/spans.ts';
 import { offsetsIn } from '../../formats/spans.ts';
-import type { Range } from '../../formats/yaml/nodes.ts';
 import { maxColouredLength } from './highlighted.tsx';
 import type { Assist } from './use-language.ts';
 

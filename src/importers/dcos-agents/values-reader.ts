@@ -1,6 +1,7 @@
-import type { BodyNode, ExpressionNode, HclDocument, Range } from '../../formats/hcl/ast.ts';
+import type { BodyNode, ExpressionNode, HclDocument } from '../../formats/hcl/ast.ts';
 import { expressionOf, itemsOf, scalarOf, sourceOf, unwrap } from '../../formats/hcl/values.ts';
 import { type Path, setIn } from '../../formats/path.ts';
+import type { Range } from '../../formats/spans.ts';
 import { agentsFieldAt, type DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
 import type { Field } from '../../schemas/field.ts';
 

@@ -1,6 +1,6 @@
 import { escapeTemplate } from '../../formats/expression.ts';
 import { folderOf, resolvePath } from '../../formats/file-path.ts';
-import type { ExpressionNode, Range, TemplateNode, TemplatePart } from '../../formats/hcl/ast.ts';
+import type { ExpressionNode, TemplateNode, TemplatePart } from '../../formats/hcl/ast.ts';
 import type { ModuleBlock, ModuleFile } from '../../formats/hcl/module.ts';
 import {
   argumentsOf,
@@ -11,6 +11,7 @@ import {
   sourceOf,
   unwrap,
 } from '../../formats/hcl/values.ts';
+import type { Range } from '../../formats/spans.ts';
 import { attributesOf, type Code } from '../../formats/terraform/declarations.ts';
 import { evaluationOf, maxInstances } from '../../formats/terraform/evaluation.ts';
 import { pathsRead, type Reader, readerOf } from '../../formats/terraform/readers.ts';

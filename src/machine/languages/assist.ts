@@ -1,6 +1,7 @@
 import { lineEnd, lineStart } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import { settingsIn } from './choose.ts';
-import { type Ini, keyRange, parseIni, type Range, valueRange } from './ini.ts';
+import { type Ini, keyRange, parseIni, valueRange } from './ini.ts';
 import { type Key, keyIn, type Language, type Section } from './language.ts';
 import { parseToml } from './toml.ts';
 

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
+import { indentAt, lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import { type Splice, spliced } from '../../formats/splice.ts';
 import { settingsIn } from './choose.ts';
 import { inEffect, type Setting, valueRange } from './ini.ts';
@@ -120,12 +121,12 @@ function beside(text: string, lines: Setting[], count: number, fresh: string[]):
   const above = lines[count - 1];
   if (above) return after(text, above, fresh);
   const from = lines[0]?.from ?? 0;
-  const separator = newlineOf(text) + marginOf(text, from);
+  const separator = newlineOf(text) + indentAt(text, from);
   return { from, to: from, insert: fresh.join(separator) + separator };
 }
 
-function after(text: string, { from, to }: { from: number; to: number }, lines: string[]): Splice {
-  const separator = newlineOf(text) + marginOf(text, from);
+function after(text: string, { from, to }: Range, lines: string[]): Splice {
+  const separator = newlineOf(text) + indentAt(text, from);
   const end = lineEnd(text, to);
   // A blank line closes a value that ends in a backslash, which would swallow the new line.
   const gap = text[end - 1] === '\\' ? newlineOf(text) : '';
@@ -134,10 +135,6 @@ function after(text: string, { from, to }: { from: number; to: number }, lines: 
 
 function isInInlineTable({ header, from }: Setting): boolean {
   return header.from < from && from < header.to;
-}
-
-function marginOf(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? '';
 }
 
 function allLines(language: Language, text: string, { section, key, nth }: KeyAddress): Setting[] {

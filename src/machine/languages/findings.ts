@@ -1,6 +1,7 @@
 import { lineStart, newlineOf } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import type { Splice } from '../../formats/splice.ts';
-import { type Range, type Setting, valueRange } from './ini.ts';
+import { type Setting, valueRange } from './ini.ts';
 import type { Fault, Language, Problem, TextFix, ValueType } from './language.ts';
 
 /** A problem before its consequence is worked out. */

@@ -1,7 +1,5 @@
-import type { Range } from '../../formats/yaml/nodes.ts';
+import type { Range } from '../../formats/spans.ts';
 import { byText } from './by-text.ts';
-
-export type { Range };
 
 /** The three programs agree on `[Section]` and `Key=value`, and differ on comments and continued lines. */
 export type IniSyntax = 'systemd' | 'quadlet' | 'keyfile';

@@ -1,6 +1,7 @@
 import type { Effect } from '../../formats/diagnostic.ts';
+import type { Range } from '../../formats/spans.ts';
 import type { Splice } from '../../formats/splice.ts';
-import type { IniSyntax, Range } from './ini.ts';
+import type { IniSyntax } from './ini.ts';
 
 export type Syntax = IniSyntax | 'environment' | 'toml' | 'json';
 

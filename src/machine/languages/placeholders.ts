@@ -1,5 +1,6 @@
+import type { Range } from '../../formats/spans.ts';
+import { overlaps } from '../../formats/spans.ts';
 import { byText } from './by-text.ts';
-import type { Range } from './ini.ts';
 
 const placeholder = new RegExp(
   [
@@ -23,10 +24,6 @@ const placeholdersIn = byText((text): Range[] =>
 /** Whether some of a range is text that something else may replace before the machine reads it. */
 export function touchesPlaceholder(text: string, range: Range): boolean {
   return placeholdersIn(text).some((other) => overlaps(other, range));
-}
-
-export function overlaps(a: Range, b: Range): boolean {
-  return a.from < b.to && b.from < a.to;
 }
 
 /** The same text at the same offsets, where a line that a template starts has become a comment. */

@@ -1,7 +1,8 @@
 import { type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { lineEnd, lineStart, newlineOf } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import { settingsIn } from './choose.ts';
-import type { Range, StrayLine } from './ini.ts';
+import type { StrayLine } from './ini.ts';
 import { keyIn, type Language, type Problem, type TextFix } from './language.ts';
 import { parseToml, tomlString, tomlValue } from './toml.ts';
 

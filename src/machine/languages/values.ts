@@ -1,16 +1,13 @@
+import { alternatives } from '../../formats/prose.ts';
 import { type Fault, namesIn, type ValueType } from './language.ts';
 import { nearMiss } from './near-miss.ts';
 import { wordsOf } from './words.ts';
-
-export function inWords(names: readonly string[]): string {
-  return names.length > 1 ? `${names.slice(0, -1).join(', ')} or ${names.at(-1)}` : names.join('');
-}
 
 /** One of a closed set of words. `alsoTaken` are spellings that work but aren't offered. */
 export function oneOf(list: string, alsoTaken?: RegExp): ValueType {
   const options = namesIn(list);
   return {
-    takes: inWords(options.map((option) => `\`${option}\``)),
+    takes: alternatives(options.map((option) => `\`${option}\``)),
     options,
     check(value) {
       if (options.includes(value) || alsoTaken?.test(value)) return undefined;

@@ -1,4 +1,4 @@
-import type { Range } from './ini.ts';
+import type { Range } from '../../formats/spans.ts';
 
 /** One word of a value. Its range is in that value, and includes its quotes. */
 export interface Word extends Range {

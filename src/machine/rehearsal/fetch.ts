@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { toText } from '../../formats/bytes.ts';
+import { parseJson } from '../../formats/json.ts';
 import { getIn, type Values } from '../../formats/path.ts';
 import { cleanPath, parentsOf } from '../../formats/unix-path.ts';
 import { type Config, fromSpec3, type Item, type Locate, type Resource } from './config.ts';
@@ -70,7 +71,8 @@ function validateMerged({ nodes }: Config, log: Log): void {
 
 function readEmbedded(bytes: Uint8Array, reference: Item, log: Log): Values | undefined {
   const text = toText(bytes) ?? '';
-  const { data, error } = embeddedConfig.safeParse(parseJson(text));
+  // To Go, a key that is null is as good as missing.
+  const { data, error } = embeddedConfig.safeParse(parseJson(text, (_, value) => value ?? undefined));
   if (data) return data;
   const [{ path = [] } = {}] = error.issues;
   const reason = /^variant:/m.test(text)
@@ -80,15 +82,6 @@ function readEmbedded(bytes: Uint8Array, reference: Item, log: Log): Values | un
   if (!/"ignitionVersion"/.test(text))
     log.add('bad-merge', reference, ['source'], `The boot stops, because this ${reason}.`);
   return undefined;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    // To Go, a key that is null is as good as missing.
-    return JSON.parse(text, (_, value) => value ?? undefined);
-  } catch {
-    return undefined;
-  }
 }
 
 const optional = <Shape extends z.ZodRawShape>(shape: Shape) => z.looseObject(shape).partial().optional();

@@ -1,3 +1,4 @@
+import { rememberEach } from '../../formats/remember.ts';
 import { cleanPath, isInside, parentsOf } from '../../formats/unix-path.ts';
 import type { Image } from '../images/image.ts';
 
@@ -15,7 +16,7 @@ export interface Inode {
 
 export const ownedByRoot = { user: 'root', group: 'root' } as const;
 
-const imageTrees = new WeakMap<Image, Map<string, Inode>>();
+const shippedBy = rememberEach(treeOf);
 
 /** The machine's directory tree while Ignition writes to it. Methods take real paths, as `resolve` gives them. */
 export class Tree {
@@ -28,9 +29,7 @@ export class Tree {
   private readonly shipped: Map<string, Inode>;
 
   constructor(readonly image: Image) {
-    const shipped = imageTrees.get(image) ?? treeOf(image);
-    imageTrees.set(image, shipped);
-    this.shipped = new Map(shipped);
+    this.shipped = new Map(shippedBy(image));
   }
 
   get(path: string): Inode | undefined {

@@ -1,4 +1,5 @@
 import type { Path } from '../../formats/path.ts';
+import { rememberEach } from '../../formats/remember.ts';
 import type { Machine, MachineEntry, MachinePart, MachineUnit } from '../../schemas/machine.ts';
 import { inEffect, parseIni, type Setting } from '../languages/ini.ts';
 import { type Quadlet, quadletsOf } from '../languages/quadlet/generator.ts';
@@ -122,13 +123,7 @@ export class Catalog {
   }
 }
 
-const catalogs = new WeakMap<Machine, Catalog>();
-
-export function catalogOf(machine: Machine): Catalog {
-  const catalog = catalogs.get(machine) ?? new Catalog(machine);
-  catalogs.set(machine, catalog);
-  return catalog;
-}
+export const catalogOf = rememberEach((machine: Machine) => new Catalog(machine));
 
 /** `app@.service` for `app@1.service`. */
 export function templateOf(name: string): string | undefined {

@@ -1,3 +1,4 @@
+import { addTo } from '../../formats/groups.ts';
 import type { Path } from '../../formats/path.ts';
 import type { Machine, MachineEntry } from '../../schemas/machine.ts';
 import { imageOf, mayShip } from '../images/images.ts';
@@ -82,7 +83,7 @@ function causesOf(machine: Machine, catalog: Catalog): Map<string, Cause> {
   };
   const wantedBy = new Map<string, string[]>();
   for (const { wanter, name } of dependencyLinks(catalog)) {
-    wantedBy.set(wanter, [...(wantedBy.get(wanter) ?? []), name]);
+    addTo(wantedBy, wanter, name);
     if (!catalog.find(wanter)?.isSupplied && mayShip(image, wanter))
       start(name, otherTargets.test(wanter) ? 'later' : 'boot', `Wanted by ${wanter}`);
   }

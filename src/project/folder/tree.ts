@@ -1,3 +1,5 @@
+import { addTo } from '../../formats/groups.ts';
+
 export interface Directory<Item> {
   /** Empty for the top, or else ending in a slash. */
   path: string;
@@ -23,7 +25,7 @@ function directoryOf<Item extends { path: string }>(
   for (const item of all) {
     const [name = '', ...rest] = item.path.slice(path.length).split('/');
     if (rest.length === 0) items.push(item);
-    else if (!below.get(name)?.push(item)) below.set(name, [item]);
+    else addTo(below, name, item);
   }
   const directories = [...below].map(([name, inside]) => directoryOf(`${path}${name}/`, name, inside));
   const [only] = directories;

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import type { Range } from '../../formats/spans.ts';
 import { offsetsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
-import type { Range } from '../../formats/yaml/nodes.ts';
 import type { Field } from '../../schemas/field.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import { type ConfigFileResource, configFileOf } from './config-file.ts';

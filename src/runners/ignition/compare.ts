@@ -1,8 +1,9 @@
 import { toBytes, toText } from '../../formats/bytes.ts';
+import { counted } from '../../formats/prose.ts';
 import { parentsOf } from '../../formats/unix-path.ts';
 import { digestOf } from '../job.ts';
 import type { Host, Outcome } from '../runner.ts';
-import { counted, type Difference, type Drift } from './findings.ts';
+import type { Difference, Drift } from './findings.ts';
 import type { JobOf } from './job.ts';
 import { maskedDiff } from './masked-diff.ts';
 import { type Records, runScript } from './session.ts';

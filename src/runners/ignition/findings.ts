@@ -60,7 +60,3 @@ export function diskSize(bytes: number): string {
 export function describeDisk({ path, bytes, model, serial }: Disk): string {
   return [path, diskSize(bytes), model, serial && `serial ${serial}`].filter(Boolean).join(', ');
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,5 +1,6 @@
+import { counted } from '../../formats/prose.ts';
 import type { Host, Outcome } from '../runner.ts';
-import { counted, type Disk, diskSize, type Survey } from './findings.ts';
+import { type Disk, diskSize, type Survey } from './findings.ts';
 import { type Records, runScript } from './session.ts';
 
 export async function look(host: Host): Promise<Outcome> {

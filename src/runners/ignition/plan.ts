@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { counted } from '../../formats/prose.ts';
 import { wordsOfList } from '../../formats/word-list.ts';
 import type { Rendering } from '../../renderers/renderer.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
@@ -6,7 +7,7 @@ import type { Machine } from '../../schemas/machine.ts';
 import { hostCheck } from '../../schemas/ssh.ts';
 import type { TemplateNode } from '../../schemas/templating/template.ts';
 import type { SshSettings } from '../job.ts';
-import { counted, type Drift, type Survey } from './findings.ts';
+import type { Drift, Survey } from './findings.ts';
 
 /* From a rendered resource to the parts of a job, for the page and the command alike. */
 

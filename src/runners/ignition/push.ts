@@ -1,6 +1,6 @@
+import { counted } from '../../formats/prose.ts';
 import type { Host, Outcome } from '../runner.ts';
 import { obstacleAt } from './compare.ts';
-import { counted } from './findings.ts';
 import type { JobOf } from './job.ts';
 import { isUntouched, leaving, runScript, type Session } from './session.ts';
 import { type WantedPath, wantedBy } from './wanted.ts';

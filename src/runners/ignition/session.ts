@@ -1,4 +1,5 @@
 import { fromBase64, toBytes } from '../../formats/bytes.ts';
+import { addTo } from '../../formats/groups.ts';
 import { asRoot, shellQuote } from '../../formats/shell.ts';
 import { LineSplitter } from '../lines.ts';
 import type { Host, Outcome, Script, ScriptEnd } from '../runner.ts';
@@ -24,8 +25,8 @@ export class Records {
     this.size += line.length;
     if (this.isOverfull) return;
     const [name = '', ...words] = line.split(' ');
-    if (name === 'attach') append(this.attachments, words[0] ?? '', words[1] ?? '');
-    else append(this.lists, name, words);
+    if (name === 'attach') addTo(this.attachments, words[0] ?? '', words[1] ?? '');
+    else addTo(this.lists, name, words);
   }
 
   /** The words of each record of a name. */
@@ -119,8 +120,4 @@ function failureOf(records: Records, end: ScriptEnd): Outcome {
 
 function encode(part: string | Uint8Array): Uint8Array {
   return typeof part === 'string' ? toBytes(`${part}\0`) : part;
-}
-
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }

@@ -1,4 +1,5 @@
 import { toText } from '../../formats/bytes.ts';
+import { parseJson } from '../../formats/json.ts';
 import { getIn } from '../../formats/path.ts';
 import { cleanPath, isInside } from '../../formats/unix-path.ts';
 import { quadletsOf } from '../../machine/languages/quadlet/generator.ts';
@@ -118,13 +119,4 @@ function reinstallOnly({ entries, users, unseen, written }: Rehearsal, config: s
 /** A template, such as getty@.service, has no state and no process of its own. */
 function isConcrete(name: string): boolean {
   return unitNamePattern.test(name) && !/@\.[a-z]+$/.test(name);
-}
-
-/** The parser's own message would quote the config. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

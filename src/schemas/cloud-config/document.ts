@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rememberEach } from '../../formats/remember.ts';
 import { group, list, text } from '../builders.ts';
 import { type GroupField, groupOf } from '../field.ts';
 import { etcd0Settings } from './etcd0.ts';
@@ -72,12 +73,11 @@ export function plainKey(key: string): string {
   return key.replaceAll('-', '_');
 }
 
-const keysOfGroups = new WeakMap<GroupField, Map<string, string>>();
+const keysOf = rememberEach(
+  ({ children }: GroupField) => new Map(Object.keys(children).map((key) => [plainKey(key), key])),
+);
 
 /** A group's own spelling of a key. */
 export function knownKey(field: GroupField, written: string): string | undefined {
-  const keys =
-    keysOfGroups.get(field) ?? new Map(Object.keys(field.children).map((key) => [plainKey(key), key]));
-  keysOfGroups.set(field, keys);
-  return keys.get(plainKey(written));
+  return keysOf(field).get(plainKey(written));
 }

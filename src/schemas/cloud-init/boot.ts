@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
-import { nodeAt, type Range, type YamlNode } from '../../formats/yaml/nodes.ts';
+import type { Range } from '../../formats/spans.ts';
+import { nodeAt, type YamlNode } from '../../formats/yaml/nodes.ts';
 import { pythonTypeOf } from '../../formats/yaml/python.ts';
 import type { Machine, MachinePart } from '../machine.ts';
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { parseJson } from '../../formats/json.ts';
 import { coder06, duplicates, error, isSet, literalOf, setTo } from './common.ts';
 import type { Parameter } from './parameter.ts';
 
@@ -26,12 +27,8 @@ export function controlsFor({
 
 /** The items of a JSON list of strings. */
 export function parseList(value: string): string[] | undefined {
-  try {
-    const items: unknown = JSON.parse(value);
-    return Array.isArray(items) && items.every((item) => typeof item === 'string') ? items : undefined;
-  } catch {
-    return undefined;
-  }
+  const items = parseJson(value);
+  return Array.isArray(items) && items.every((item) => typeof item === 'string') ? items : undefined;
 }
 
 export function checkParameter(parameter: Parameter, target: string): Diagnostic[] {

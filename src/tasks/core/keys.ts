@@ -1,7 +1,8 @@
 import { lineEnd, newlineOf } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import type { Splice } from '../../formats/splice.ts';
 import { addition, type KeyAddress, linesOf, removal } from '../../machine/languages/edit.ts';
-import { type Setting as Line, type Range, valueRange } from '../../machine/languages/ini.ts';
+import { type Setting as Line, valueRange } from '../../machine/languages/ini.ts';
 import { keyIn, type Language, type ValueType } from '../../machine/languages/language.ts';
 import { quotingOf } from '../../machine/languages/quoting.ts';
 import { unitNames } from '../../machine/languages/systemd/values.ts';

@@ -1,6 +1,7 @@
 import { lineStart, newlineOf } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import { linesOf } from '../../machine/languages/edit.ts';
-import { type Range, valueRange } from '../../machine/languages/ini.ts';
+import { valueRange } from '../../machine/languages/ini.ts';
 import { quoteWord, type Word, wordsOf } from '../../machine/languages/words.ts';
 import type { File } from './file.ts';
 import { at, codecOf, wordRemoval } from './keys.ts';

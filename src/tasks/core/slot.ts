@@ -1,7 +1,7 @@
 import { lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
 import type { Path } from '../../formats/path.ts';
+import type { Range } from '../../formats/spans.ts';
 import { type Splice, spliced } from '../../formats/splice.ts';
-import type { Range } from '../../machine/languages/ini.ts';
 import { type Config, Unwritable } from './config.ts';
 import type { File } from './file.ts';
 import { hasMask } from './template.ts';

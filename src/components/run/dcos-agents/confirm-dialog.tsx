@@ -1,6 +1,7 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { limits, type RunStatus } from '../../../bridge/protocol.ts';
 import { hasSucceeded } from '../../../bridge/summary.ts';
+import { counted } from '../../../formats/prose.ts';
 import { Banner } from '../../../forms/ui/banner.tsx';
 import { Button } from '../../../forms/ui/button.tsx';
 import { Dialog } from '../../../forms/ui/dialog.tsx';
@@ -31,7 +32,7 @@ export function ConfirmDialog({ install, runs, onConfirm, onClose }: ConfirmDial
   const hosts = onlyUnfinished ? unfinished : install.hosts;
   const isUpgrade = settings.dcos_install_mode === 'upgrade';
   const { pace } = actionOf(job);
-  const count = `${hosts.length} ${hosts.length === 1 ? 'host' : 'hosts'}`;
+  const count = counted(hosts.length, 'host');
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();

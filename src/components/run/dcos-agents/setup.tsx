@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { create } from 'zustand';
+import { counted } from '../../../formats/prose.ts';
 import { Banner } from '../../../forms/ui/banner.tsx';
 import { Button } from '../../../forms/ui/button.tsx';
 import type { Install } from '../../../runners/dcos-agents/job.ts';
@@ -123,6 +124,6 @@ function AnswerField({ question, answer, problem, onChange }: AnswerFieldProps):
 }
 
 function describeTargets({ hosts, ssh, settings }: Install): string {
-  const agents = `${hosts.length} ${settings.agent_role} ${hosts.length === 1 ? 'agent' : 'agents'}`;
+  const agents = counted(hosts.length, `${settings.agent_role} agent`);
   return `${agents}, as ${ssh.os_user}${ssh.bastion ? `, through ${ssh.bastion.host}` : ''}`;
 }

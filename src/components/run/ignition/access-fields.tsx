@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../../runners/ignition/findings.ts';
+import { counted } from '../../../formats/prose.ts';
 import { defaultUser } from '../../../runners/ignition/plan.ts';
 import type { SshSettings } from '../../../runners/job.ts';
 import { type Access, loginLabels, type Reach } from './access.ts';

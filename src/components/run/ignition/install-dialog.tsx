@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { counted, type Survey } from '../../../runners/ignition/findings.ts';
+import { counted } from '../../../formats/prose.ts';
+import type { Survey } from '../../../runners/ignition/findings.ts';
 import { systems } from '../../../runners/ignition/job.ts';
 import { cautionsOf, configsFor, erasePhrase, nameOf } from '../../../runners/ignition/plan.ts';
 import { ActionDialog, type ActionProps } from './action-dialog.tsx';

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { counted, type Drift } from '../../../runners/ignition/findings.ts';
+import { counted } from '../../../formats/prose.ts';
+import type { Drift } from '../../../runners/ignition/findings.ts';
 import { pushIdAt } from '../../../runners/ignition/job.ts';
 import { affectedUnits, cautionsOf, configsFor, nameOf } from '../../../runners/ignition/plan.ts';
 import { ActionDialog, type ActionProps } from './action-dialog.tsx';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { counted, type Survey } from '../../../runners/ignition/findings.ts';
+import { counted } from '../../../formats/prose.ts';
+import type { Survey } from '../../../runners/ignition/findings.ts';
 import { timeOfPush } from '../../../runners/ignition/job.ts';
 import { lastPushOn, nameOf } from '../../../runners/ignition/plan.ts';
 import { Listing } from '../listing.tsx';

@@ -1,7 +1,8 @@
 import { samePath } from '../../path.ts';
+import type { Range } from '../../spans.ts';
 import { patchYaml } from '../../yaml/patch.ts';
 import { sequence } from '../../yaml/tree.ts';
-import type { AttributeNode, BlockNode, Range } from '../ast.ts';
+import type { AttributeNode, BlockNode } from '../ast.ts';
 import { quote } from '../strings.ts';
 import type { HclAttribute, HclBlock, HclItem } from '../tree.ts';
 import { scalarOf, unwrap } from '../values.ts';

@@ -1,9 +1,10 @@
-import type { BlockNode, ExpressionNode, ListNode, Member, ObjectNode, Range } from '../ast.ts';
+import { indentAt } from '../../lines.ts';
+import type { Range } from '../../spans.ts';
+import type { BlockNode, ExpressionNode, ListNode, Member, ObjectNode } from '../ast.ts';
 import { indentStep } from '../format.ts';
 import { contextInside } from '../write.ts';
 import type { WriteContext } from '../write-value.ts';
 import type { Draft } from './draft.ts';
-import { indentAt } from './lines.ts';
 
 /** A file, block, object or list in the text. */
 export interface Container<Child extends Range = Member> {

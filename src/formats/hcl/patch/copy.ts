@@ -1,5 +1,5 @@
 import type { Path } from '../../path.ts';
-import type { Range } from '../ast.ts';
+import type { Range } from '../../spans.ts';
 import type { WrittenValue } from '../write-value.ts';
 import type { Container } from './container.ts';
 import { Draft } from './draft.ts';

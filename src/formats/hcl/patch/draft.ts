@@ -1,13 +1,14 @@
 import { newlineOf } from '../../lines.ts';
 import type { Path } from '../../path.ts';
-import { rememberRecent } from '../../recent.ts';
-import type { Span, SpannedText } from '../../spans.ts';
-import type { BodyNode, HclDocument, Member, Range } from '../ast.ts';
+import { rememberRecent } from '../../remember.ts';
+import type { Range, Span, SpannedText } from '../../spans.ts';
+import { overlaps } from '../../spans.ts';
+import type { BodyNode, HclDocument, Member } from '../ast.ts';
 import { parseHcl } from '../parse.ts';
 import type { HclSyntax } from '../tree.ts';
 import { join } from '../write-value.ts';
 import { isAligned, realign } from './align.ts';
-import { applyEdits, applyMoves, type Edit, type Move, overlaps } from './edits.ts';
+import { applyEdits, applyMoves, type Edit, type Move } from './edits.ts';
 import { codeLines } from './lines.ts';
 
 /** Marks an opening brace among the spans, so that it is followed through edits and moves like them. */

@@ -1,5 +1,4 @@
-import type { Span, SpannedText } from '../../spans.ts';
-import type { Range } from '../ast.ts';
+import type { Range, Span, SpannedText } from '../../spans.ts';
 import { join } from '../write-value.ts';
 
 export interface Edit extends Range {
@@ -60,8 +59,4 @@ export function applyMoves({ text, spans }: SpannedText, moves: readonly Move[])
     return { ...slot, insert: { text: text.slice(from, to), spans: moved } };
   });
   return applyEdits({ text, spans: spans.filter((span) => !carried.has(span)) }, edits);
-}
-
-export function overlaps(a: Range, b: Range): boolean {
-  return a.from < b.to && b.from < a.to;
 }

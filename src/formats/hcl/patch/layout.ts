@@ -1,10 +1,9 @@
-import { lineStart, nextLine } from '../../lines.ts';
-import type { SpannedText } from '../../spans.ts';
-import type { Range } from '../ast.ts';
+import { indentAt, lineStart, nextLine } from '../../lines.ts';
+import type { Range, SpannedText } from '../../spans.ts';
 import { join, type WriteContext, type WrittenValue } from '../write-value.ts';
 import type { Container } from './container.ts';
 import type { Move } from './edits.ts';
-import { commentsAbove, indentAt, isBlank, ownLines } from './lines.ts';
+import { commentsAbove, isBlank, ownLines } from './lines.ts';
 
 export interface Addition {
   /** The child that it goes next to; without one, it goes first or last. */

@@ -1,12 +1,8 @@
 import { lineStart } from '../../lines.ts';
-import type { Range } from '../ast.ts';
+import type { Range } from '../../spans.ts';
 
 const restOfLine = /(\s*,)?[ \t]*(?:\/\*.*?\*\/[ \t]*)?(?:(?:#|\/\/)[^\n]*)?\r?\n/y;
 const commentLine = /^[ \t]*(?:#|\/\/)(?!.*\*\/)/;
-
-export function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? '';
-}
 
 /** The whole lines of a node, if it shares them with only its comma and a comment. */
 export function ownLines(text: string, node: Range): (Range & { comma: boolean }) | undefined {

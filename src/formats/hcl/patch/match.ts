@@ -1,4 +1,7 @@
-import type { BlockNode, Member, Range } from '../ast.ts';
+import { groupBy } from '../../groups.ts';
+import { rememberEach } from '../../remember.ts';
+import type { Range } from '../../spans.ts';
+import type { BlockNode, Member } from '../ast.ts';
 import { addressOf } from '../module.ts';
 import { parseHcl } from '../parse.ts';
 import type { HclBlock, HclComment, HclItem, HclRaw } from '../tree.ts';
@@ -93,16 +96,14 @@ export function locate(items: readonly HclItem[], containers: readonly Container
   return places;
 }
 
-const childrenByIdentity = new WeakMap<readonly Member[], Map<string | undefined, Member[]>>();
+const byIdentity = rememberEach((children: readonly Member[]) =>
+  groupBy(children, (node) => identityOfNode({ node })),
+);
 
 /** A file can have thousands of blocks, and as many resources that each look for a few of them. */
 function candidatesIn({ kind, children }: Container, items: readonly HclItem[]): readonly Member[] {
   if (kind !== 'file' || items.some(({ type }) => type === 'raw')) return children;
-  const known = childrenByIdentity.get(children) ?? new Map<string | undefined, Member[]>();
-  for (const node of known.size === 0 ? children : []) {
-    if (!known.get(identityOfNode({ node }))?.push(node)) known.set(identityOfNode({ node }), [node]);
-  }
-  childrenByIdentity.set(children, known);
+  const known = byIdentity(children);
   return [...new Set(items.map(identityOf))]
     .flatMap((key) => known.get(key) ?? [])
     .sort((a, b) => a.from - b.from);

@@ -1,3 +1,5 @@
+import { addTo } from '../../groups.ts';
+
 /** Past this many comparisons, likeness isn't worth a keystroke's time. */
 const maxComparisons = 100_000;
 
@@ -29,7 +31,7 @@ export class Pairing<Subject, Counterpart> {
     const waiting = new Map<string | undefined, Counterpart[]>();
     this.counterparts.forEach((counterpart, index) => {
       const key = this.taken.has(counterpart) ? undefined : counterpartKey(counterpart, index);
-      if (key !== undefined && !waiting.get(key)?.push(counterpart)) waiting.set(key, [counterpart]);
+      if (key !== undefined) addTo(waiting, key, counterpart);
     });
     this.subjects.forEach((subject, index) => {
       const counterpart = this.pairs.has(subject)

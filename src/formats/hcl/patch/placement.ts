@@ -1,3 +1,4 @@
+import { addTo } from '../../groups.ts';
 import type { HclItem } from '../tree.ts';
 import { writeItems } from '../write.ts';
 import { join, type WriteContext, type WrittenValue, writeKey, writeValue } from '../write-value.ts';
@@ -24,8 +25,7 @@ export function reorderings(
       (item.type !== 'block' && found.container.kind !== 'object' && !isRow(item))
     )
       continue;
-    const member = { node: found.node, oldIndex: oldIndexOf(item) };
-    if (!groups.get(groupOf(item))?.push(member)) groups.set(groupOf(item), [member]);
+    addTo(groups, groupOf(item), { node: found.node, oldIndex: oldIndexOf(item) });
   }
   return [...groups.values()]
     .filter((group) => group.some(({ oldIndex }, index) => oldIndex < (group[index - 1]?.oldIndex ?? 0)))

@@ -1,7 +1,7 @@
-import { lineStart } from '../../lines.ts';
+import { indentAt, lineStart } from '../../lines.ts';
 import type { Path } from '../../path.ts';
-import type { SpannedText } from '../../spans.ts';
-import type { BlockNode, Range } from '../ast.ts';
+import type { Range, SpannedText } from '../../spans.ts';
+import type { BlockNode } from '../ast.ts';
 import type { HclBlock, HclItem } from '../tree.ts';
 import { sourceOf } from '../values.ts';
 import { writeComment, writeItems } from '../write.ts';
@@ -10,7 +10,7 @@ import { blockContainer } from './container.ts';
 import { withComments } from './copy.ts';
 import { applyEdits } from './edits.ts';
 import type { Addition } from './layout.ts';
-import { codeLines, commentsAbove, indentAt } from './lines.ts';
+import { codeLines, commentsAbove } from './lines.ts';
 import { type Found, locate } from './match.ts';
 import { unclaimedAt } from './unclaimed.ts';
 

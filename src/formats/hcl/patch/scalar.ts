@@ -1,5 +1,5 @@
 import { type Interpolated, isExpression, isInterpolated } from '../../expression.ts';
-import { nextLine } from '../../lines.ts';
+import { indentAt, nextLine } from '../../lines.ts';
 import { type ExpressionNode, plainText, wrappedIn } from '../ast.ts';
 import { mergeParts } from '../strings.ts';
 import type { HclValue } from '../tree.ts';
@@ -8,7 +8,7 @@ import { legacyCode, type WriteContext, writeValue } from '../write-value.ts';
 import type { Draft } from './draft.ts';
 import { refillHeredoc } from './heredoc.ts';
 import type { HclLineage } from './lineage.ts';
-import { indentAt, isBlank } from './lines.ts';
+import { isBlank } from './lines.ts';
 
 /** Where a value stands in the text. */
 export interface Site {

@@ -1,3 +1,4 @@
+import { contains, type Range } from '../../spans.ts';
 import {
   childrenOf,
   descendants,
@@ -5,13 +6,12 @@ import {
   type MapEntry,
   type MapNode,
   placeOf,
-  type Range,
   type YamlNode,
 } from '../nodes.ts';
 import { treeOf } from './compare.ts';
 import { arrange, type Collection, type Member } from './members.ts';
 import { replace } from './replace.ts';
-import { contains, type Edit, type Source } from './source.ts';
+import type { Edit, Source } from './source.ts';
 
 /**
  * Notes what a patch does to anchored values, and so which aliases can't stay. Those are first replaced

@@ -1,3 +1,4 @@
+import { contains, type Range } from '../../spans.ts';
 import {
   effectiveEntries,
   type ListNode,
@@ -5,13 +6,11 @@ import {
   type MapNode,
   mergedMaps,
   placeOf,
-  type Range,
   type YamlNode,
 } from '../nodes.ts';
 import { scalar, type YamlList, type YamlMap, type YamlTree } from '../tree.ts';
 import { treeOf } from './compare.ts';
 import { pairItems } from './pair-items.ts';
-import { contains } from './source.ts';
 
 /** A node that stands for a tree, and the part of the text that belongs to the tree's field. */
 export interface Match {

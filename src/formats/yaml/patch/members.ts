@@ -1,5 +1,6 @@
 import { nextLine } from '../../lines.ts';
-import { childrenOf, type ListNode, type MapNode, placeOf, type Range } from '../nodes.ts';
+import type { Range } from '../../spans.ts';
+import { childrenOf, type ListNode, type MapNode, placeOf } from '../nodes.ts';
 import type { YamlTree } from '../tree.ts';
 import type { Edit, Source } from './source.ts';
 

@@ -1,5 +1,6 @@
 import { lineEnd, lineStart, newlineOf } from '../../lines.ts';
-import { descendants, type MapNode, placeOf, type Range, type YamlNode } from '../nodes.ts';
+import type { Range } from '../../spans.ts';
+import { descendants, type MapNode, placeOf, type YamlNode } from '../nodes.ts';
 import { houseLayout, type Layout, YamlWriter } from '../write.ts';
 
 export interface Edit extends Range {
@@ -79,8 +80,4 @@ export class Source {
     }
     return undefined;
   }
-}
-
-export function contains(outer: Range, inner: Range): boolean {
-  return outer.from <= inner.from && inner.to <= outer.to;
 }

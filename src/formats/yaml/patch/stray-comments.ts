@@ -1,5 +1,6 @@
 import { nextLine } from '../../lines.ts';
-import { type MapEntry, placeOf, type Range, type YamlNode } from '../nodes.ts';
+import type { Range } from '../../spans.ts';
+import { type MapEntry, placeOf, type YamlNode } from '../nodes.ts';
 import type { YamlTree } from '../tree.ts';
 import { entriesFor } from './locate.ts';
 import { blockRanges } from './members.ts';

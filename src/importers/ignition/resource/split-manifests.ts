@@ -1,6 +1,7 @@
 import { lineStart, nextLine } from '../../../formats/lines.ts';
+import type { Range } from '../../../formats/spans.ts';
 import { spliced } from '../../../formats/splice.ts';
-import { type MapNode, nodeAt, type Range, type YamlNode } from '../../../formats/yaml/nodes.ts';
+import { type MapNode, nodeAt, type YamlNode } from '../../../formats/yaml/nodes.ts';
 import { objectsIn } from '../../../formats/yaml/objects.ts';
 
 export interface Split {

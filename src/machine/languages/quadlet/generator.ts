@@ -1,4 +1,5 @@
 import { fileNameOf } from '../../../formats/file-path.ts';
+import { addTo } from '../../../formats/groups.ts';
 import { inEffect, parseIni, type Setting } from '../ini.ts';
 import { dropinFolders, suffixOf } from '../systemd/names.ts';
 import { wordsOf } from '../words.ts';
@@ -99,7 +100,7 @@ export function dropinsAmong<File extends TextFile>(
   const byFolder = new Map<string, File[]>();
   for (const file of files) {
     const folder = /([^/]+\.d)\/[^/]+\.conf$/.exec(file.path)?.[1];
-    if (folder) byFolder.set(folder, [...(byFolder.get(folder) ?? []), file]);
+    if (folder) addTo(byFolder, folder, file);
   }
   return (name, isRead = () => true) => {
     const found = dropinFolders(name)

@@ -1,5 +1,6 @@
 import { fromGoBase64 } from '../../../formats/bytes.ts';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
+import { parseJson } from '../../../formats/json.ts';
 import { isRecord } from '../../../formats/path.ts';
 import { placeOf, type YamlNode } from '../../../formats/yaml/nodes.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
@@ -52,13 +53,9 @@ function missingHeader(text: string): Diagnostic {
 function isIgnition(text: string): boolean {
   const member = (value: unknown, name: string): unknown =>
     Object.entries(isRecord(value) ? value : {}).findLast(([key]) => key.toLowerCase() === name)?.[1];
-  try {
-    const json: unknown = JSON.parse(text);
-    const version = member(member(json, 'ignition'), 'version');
-    return typeof version === 'string' || Number.isInteger(member(json, 'ignitionversion'));
-  } catch {
-    return false;
-  }
+  const json = parseJson(text);
+  const version = member(member(json, 'ignition'), 'version');
+  return typeof version === 'string' || Number.isInteger(member(json, 'ignitionversion'));
 }
 
 /** The first thing that is well-formed YAML, but that Go refuses to turn into values. */

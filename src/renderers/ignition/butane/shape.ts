@@ -1,3 +1,4 @@
+import { rememberEach } from '../../../formats/remember.ts';
 import { existsIn, type Field, type GroupField } from '../../../schemas/field.ts';
 import { type ButaneConfig, butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import { type Spec, specName } from '../../../schemas/ignition/butane/specs.ts';
@@ -95,14 +96,8 @@ export function isExplicit(key: string, spec: Spec): boolean {
   return spec.ignition === 2 && (key === 'clevis' || key === 'custom');
 }
 
-const shapes = new WeakMap<Spec, StructShape>();
-
 /** The Ignition config that a spec gives, worked out from the Butane schema. */
-export function ignitionShape(spec: Spec): StructShape {
-  const shape = shapes.get(spec) ?? structOf(butaneFields, '', spec);
-  shapes.set(spec, shape);
-  return shape;
-}
+export const ignitionShape = rememberEach((spec: Spec) => structOf(butaneFields, '', spec));
 
 function shapeOf(field: Field, key: string, spec: Spec): Shape {
   if (field.control === 'group') return structOf(field, key, spec);

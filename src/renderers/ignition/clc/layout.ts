@@ -1,3 +1,4 @@
+import { parseJson } from '../../../formats/json.ts';
 import { isRecord, type Values } from '../../../formats/path.ts';
 import type { Dialect } from './dialects.ts';
 
@@ -77,9 +78,5 @@ const pastedKeys = new Set(['path', 'device', 'devices', 'source']);
 
 /** What text means once it is pasted between quotes in JSON, if anything. */
 export function readUnescaped(text: string): string | undefined {
-  try {
-    return JSON.parse(`"${text}"`);
-  } catch {
-    return undefined;
-  }
+  return parseJson(`"${text}"`) as string | undefined;
 }

@@ -62,7 +62,3 @@ export class Report {
 export function setting(title: string, path: Path, value: unknown): Partial<Diagnostic> {
   return { fix: { title, edits: [{ path, value }] } };
 }
-
-export function oneOf(words: readonly string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(', ')} or ${words.at(-1)}` : words.join('');
-}

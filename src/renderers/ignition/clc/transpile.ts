@@ -1,4 +1,5 @@
 import { type Diagnostic, hasErrors } from '../../../formats/diagnostic.ts';
+import { alternatives } from '../../../formats/prose.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { type Platform, platformsOf } from '../../../schemas/ignition/clc/platforms.ts';
 import type { ClcTarget } from '../../../schemas/ignition/clc/targets.ts';
@@ -20,7 +21,7 @@ import { checkUnits } from './checks/units.ts';
 import { decodeClc } from './decode.ts';
 import { type Dialect, dialects } from './dialects.ts';
 import { layOut } from './layout.ts';
-import { oneOf, Report } from './report.ts';
+import { Report } from './report.ts';
 import { generatedUnits } from './services.ts';
 import { translate } from './translate.ts';
 
@@ -81,7 +82,7 @@ function transpilePart(
 }
 
 function unknownPlatform({ platform }: TranspileInput, target: ClcTarget): Diagnostic {
-  const ids = oneOf(platformsOf(target).map(({ id }) => id));
+  const ids = alternatives(platformsOf(target).map(({ id }) => id));
   return {
     severity: 'error',
     code: 'unknown-platform',

@@ -2,11 +2,12 @@ import { toBytes } from '../../../../formats/bytes.ts';
 import { decodeDataUrl } from '../../../../formats/data-url.ts';
 import { parseGoUrl } from '../../../../formats/go-url.ts';
 import type { Path } from '../../../../formats/path.ts';
+import { alternatives } from '../../../../formats/prose.ts';
 import type { ClcVerification } from '../../../../schemas/ignition/clc/ignition.ts';
 import type { Dialect } from '../dialects.ts';
 import { respellUrl } from '../go-text.ts';
 import { readUnescaped } from '../layout.ts';
-import { oneOf, type Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import { hashOf } from '../translate.ts';
 
 export interface Context {
@@ -47,7 +48,7 @@ export function checkUrl(value: string | undefined, path: Path, context: Context
       "This isn't a URL. Look for a space in the host, a bad port or a stray %.",
     );
   } else if (!dialect.urlSchemes.includes(url.scheme)) {
-    const schemes = oneOf(dialect.urlSchemes.map((scheme) => `${scheme}:`));
+    const schemes = alternatives(dialect.urlSchemes.map((scheme) => `${scheme}:`));
     report.error(
       'invalid-url',
       path,

@@ -1,5 +1,6 @@
 import { toBytes } from '../../../../formats/bytes.ts';
 import type { Path } from '../../../../formats/path.ts';
+import { alternatives } from '../../../../formats/prose.ts';
 import type { ClcConfig } from '../../../../schemas/ignition/clc/config.ts';
 import {
   type ClcFilesystem,
@@ -9,7 +10,6 @@ import {
 } from '../../../../schemas/ignition/clc/storage.ts';
 import { guidPattern, levelWithoutSpares, levelWithSpares, longestLabels } from '../../allowed.ts';
 import { parseSize } from '../go-text.ts';
-import { oneOf } from '../report.ts';
 import { sectorsIn } from '../translate.ts';
 import { type Context, checkAbsolute, forEach } from './common.ts';
 
@@ -61,7 +61,11 @@ function checkPartition(partition: ClcPartition, path: Path, { dialect, report }
     const names = key === 'type_guid' && dialect.spec > 0 ? [...partitionTypes.keys()] : [];
     if (!value || guidPattern.test(value) || names.includes(value)) continue;
     const example = partitionTypes.get(value) ?? '01234567-89ab-cdef-0123-456789abcdef';
-    report.error('invalid-guid', [...path, key], `Write ${oneOf([`a GUID such as ${example}`, ...names])}.`);
+    report.error(
+      'invalid-guid',
+      [...path, key],
+      `Write ${alternatives([`a GUID such as ${example}`, ...names])}.`,
+    );
   }
 }
 
@@ -137,7 +141,7 @@ function checkMount(mount: NonNullable<ClcFilesystem['mount']>, path: Path, cont
   const longest = longestLabels.get(format) ?? 0;
   checkAbsolute(mount.device, [...path, 'device'], context);
   if (!formats.includes(format)) {
-    report.error('invalid-format', [...path, 'format'], `The format must be ${oneOf(formats)}.`);
+    report.error('invalid-format', [...path, 'format'], `The format must be ${alternatives(formats)}.`);
   } else if (toBytes(label).length > longest) {
     report.error(
       'label-too-long',

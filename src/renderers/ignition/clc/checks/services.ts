@@ -1,9 +1,10 @@
 import { parseGoUrl } from '../../../../formats/go-url.ts';
+import { parseJson } from '../../../../formats/json.ts';
 import type { Path, Values } from '../../../../formats/path.ts';
+import { alternatives } from '../../../../formats/prose.ts';
 import type { ClcConfig } from '../../../../schemas/ignition/clc/config.ts';
 import { metadataVariable, type Platform, platformsOf } from '../../../../schemas/ignition/clc/platforms.ts';
 import { isDuration, parseVersion } from '../go-text.ts';
-import { oneOf } from '../report.ts';
 import { type Daemon, dynamicData, flagsOf, hasBraces, isSubstituted } from '../services.ts';
 import type { Context } from './common.ts';
 
@@ -63,7 +64,7 @@ function checkDynamicData(
     const path = [daemon, flag.key];
     const value = String(flag.value);
     if (!platform) {
-      const ids = oneOf(platformsOf(dialect.target).map(({ id }) => id));
+      const ids = alternatives(platformsOf(dialect.target).map(({ id }) => id));
       report.error(
         'platform-required',
         path,
@@ -73,7 +74,7 @@ function checkDynamicData(
       const unknown = [...value.matchAll(dynamicData)].find(
         ([, name = '']) => !metadataVariable(platform, name),
       );
-      const known = oneOf(Object.keys(platform.variables).map((name) => `{${name}}`));
+      const known = alternatives(Object.keys(platform.variables).map((name) => `{${name}}`));
       if (unknown)
         report.error('unknown-dynamic-data', path, `${platform.id} has no ${unknown[0]}. Use ${known}.`);
     }
@@ -100,12 +101,8 @@ function checkFlannel(flannel: NonNullable<ClcConfig['flannel']>, { dialect, rep
 }
 
 function isJsonObject(text: string): boolean {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && !Array.isArray(value);
-  } catch {
-    return false;
-  }
+  const value = parseJson(text);
+  return typeof value === 'object' && !Array.isArray(value);
 }
 
 function checkUpdate({ group = '', server }: NonNullable<ClcConfig['update']>, { report }: Context): void {

@@ -1,9 +1,9 @@
 import type { Path } from '../../../../formats/path.ts';
+import { alternatives } from '../../../../formats/prose.ts';
 import { type ParsedUnit, parseUnit } from '../../../../formats/systemd-unit.ts';
 import type { ClcConfig } from '../../../../schemas/ignition/clc/config.ts';
 import type { ClcDropin, ClcUnit } from '../../../../schemas/ignition/clc/units.ts';
 import { unitTypes } from '../../allowed.ts';
-import { oneOf } from '../report.ts';
 import type { GeneratedUnit } from '../services.ts';
 import { type Context, forEach } from './common.ts';
 
@@ -48,7 +48,7 @@ function checkFile(
 ): ParsedUnit {
   const endings = types.map((type) => `.${type}`);
   if (!endings.some((ending) => name.endsWith(ending))) {
-    report.error('invalid-unit-name', [...path, 'name'], `The name must end in ${oneOf(endings)}.`);
+    report.error('invalid-unit-name', [...path, 'name'], `The name must end in ${alternatives(endings)}.`);
   }
   const parsed = parseUnit(contents);
   if (parsed.fault) {
