@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
-import { cloudIds, scriptedIds } from '../schemas/ignition/runs-on.ts';
+import { scriptedIds } from '../schemas/ignition/runs-on.ts';
+import { cloudIds } from '../schemas/runs-on.ts';
 import { applyEdit } from './editor.ts';
 import { projectOfFolder } from './folder/open.ts';
 import { scanFolder } from './folder/scan.ts';

@@ -1,7 +1,7 @@
 import { cleanPath } from '../../formats/unix-path.ts';
 import { variantNamed } from '../../schemas/ignition/butane/variants.ts';
-import { platformFacts, platformOf } from '../../schemas/ignition/runs-on.ts';
 import type { MachineEntry, MachinePart } from '../../schemas/machine.ts';
+import { platformFacts, platformOf } from '../../schemas/runs-on.ts';
 import { handsOverKeys, runsOffAws } from '../machine/origin.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';

@@ -1,6 +1,7 @@
 import { diskFields, interfaceFields, type Offer, offerUsual } from '../../forms/offers.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import { platformFacts, platformLabelOf, platformOf, systemIn } from '../../schemas/ignition/runs-on.ts';
+import { systemIn } from '../../schemas/ignition/runs-on.ts';
+import { platformFacts, platformLabelOf, platformOf } from '../../schemas/runs-on.ts';
 import { resourceOf, useRenderings } from '../state/renderings.ts';
 import { selectedOf, useWorkspace } from '../state/workspace.ts';
 

@@ -7,7 +7,7 @@ import { rootField } from '../../project/kinds/definitions.ts';
 import { existsIn } from '../../schemas/field.ts';
 import { specsOn } from '../../schemas/ignition/butane/specs.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
-import { platformLabelOf, runsOn } from '../../schemas/ignition/runs-on.ts';
+import { platformLabelOf } from '../../schemas/runs-on.ts';
 import { Config } from '../../tasks/core/config.ts';
 import { summariesOf } from '../../tasks/core/edit.ts';
 import { otherParts } from '../../tasks/other-parts.ts';
@@ -34,6 +34,8 @@ export default function Overview(props: OverviewProps): ReactNode {
     return { config, sections, others: otherParts(config, covered) };
   }, [resource]);
   const problemsIn = useMemo(() => byPart(problems), [problems]);
+
+  const { runsOn } = rootField(resource).children;
 
   const setSystem = (variant: string): void => {
     const version = specsOn(resource.target).findLast((spec) => spec.variant === variant)?.version;
@@ -89,7 +91,7 @@ export default function Overview(props: OverviewProps): ReactNode {
         title="Nodes"
         facts={nodeNames(values)}
       />
-      {existsIn(runsOn, resource) && (
+      {runsOn && existsIn(runsOn, resource) && (
         <Settings
           {...props}
           field="runsOn"

@@ -3,12 +3,15 @@ import { blocksOf } from '../../formats/hcl/module.ts';
 import { moduleIn, repoOf } from '../../formats/terraform/repo.ts';
 import { butaneSourceOf, mergedPathsIn } from '../../renderers/ignition/resource/local-paths.ts';
 import { derivedFileNames } from '../../renderers/ignition/resource/parts.ts';
-import { platformScripts } from '../../renderers/ignition/runs-on/platforms.ts';
-import { derivedNotice } from '../../renderers/ignition/runs-on/scripts/script.ts';
+import { platformScripts } from '../../renderers/ignition/runs-on/derive.ts';
+import { ignitionFleet } from '../../renderers/ignition/runs-on/fleet.ts';
+import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
 import { prefixOf } from '../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
+import { runsOn } from '../../schemas/ignition/runs-on.ts';
 import type { Importer, InputFile } from '../importer.ts';
 import { inputsOf, type Outcome, searchResultOf } from '../outcome.ts';
+import { exportedScripts, type Platforms, withPlatform } from '../runs-on.ts';
 import { followCtConfig } from './resource/ct-config.ts';
 import { dialectOf } from './resource/dialect.ts';
 import { evaluateCtConfig } from './resource/evaluate.ts';
@@ -17,14 +20,15 @@ import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
 import { readMachineConfigs } from './resource/machine-config.ts';
 import { reread, startOf } from './resource/reread.ts';
-import { isRunsOnFile, withPlatform } from './resource/runs-on.ts';
 import { chooseTarget } from './resource/target.ts';
 import { sign } from './sign.ts';
+
+const platforms: Platforms<IgnitionValues> = { kind: 'ignition', field: runsOn, fleetOf: ignitionFleet };
 
 export const ignitionImporter: Importer<IgnitionValues> = {
   sign,
   find(files, editing) {
-    if (editing) return searchResultOf([withPlatform(reread(files, editing), files, editing)]);
+    if (editing) return searchResultOf([withPlatform(platforms, reread(files, editing), files, editing)]);
     const folders = files.filter(declaresCtConfig).map(({ path }) => folderOf(path));
     const inModules = [...new Set(folders)].flatMap((folder) => readCtConfigs(folder, files));
     const taken = new Set(inModules.flatMap(pathsOf));
@@ -35,7 +39,7 @@ export const ignitionImporter: Importer<IgnitionValues> = {
       )
       .flatMap((file) => readMachineConfigs(file) ?? readIgnitionJson(file) ?? readLoose(file, files) ?? []);
     const outcomes = [...inModules, ...loose].map((outcome) =>
-      withOwnOutput(withPlatform(outcome, files), files),
+      withOwnOutput(withPlatform(platforms, outcome, files), files),
     );
     const bases = basesAmong(outcomes, files);
     // A config that another one embeds, or that was made from another one, is no resource of its own. A base is.
@@ -72,14 +76,7 @@ function withOwnOutput(
   if (outcome.failure) return outcome;
   const { name, target, values, root, absorbed = [] } = outcome.found;
   const resource = { kind: 'ignition', name, target, values } as const;
-  // A script of the user's own may have the same name.
-  const scripts = platformScripts(resource)
-    .map(({ path }) => path)
-    .filter((path) =>
-      repoOf(files)
-        .file(root + path)
-        ?.text?.includes(derivedNotice),
-    );
+  const scripts = exportedScripts(platformScripts(ignitionFleet(resource)), files, root);
   const derived = [...derivedFileNames(resource), ...scripts];
   const output = derived.filter((path) => repoOf(files).file(root + path));
   // No source says how Butane was run, but its output does, and other bytes could replace a machine.

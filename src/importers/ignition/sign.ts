@@ -1,8 +1,8 @@
 import { fileNameOf } from '../../formats/file-path.ts';
+import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
 import { variantIds } from '../../schemas/ignition/butane/variants.ts';
 import { isTerraformFile, type KindSign, likelihoodOf } from '../signs.ts';
 import { dialectOf } from './resource/dialect.ts';
-import { isRunsOnFile } from './resource/runs-on.ts';
 
 const ctConfig = /^[ \t\uFEFF]*data\s+"?ct_config\b/m;
 const ignitionJson = /^\s*\{[\s\S]*"ignition(Version"\s*:|"\s*:\s*\{)/;

@@ -2,13 +2,14 @@ import type { Expression } from '../../formats/expression.ts';
 import type { Values } from '../../formats/path.ts';
 import { type FieldSchema, group, list, select, toggle, variant } from '../builders.ts';
 import type { Scope } from '../field.ts';
+import type { RunsOnValues } from '../runs-on.ts';
 import { type Cloud, cloud } from '../templating/clouds.ts';
 import { type TemplateValues, template, templateScope } from '../templating/template.ts';
 import { butaneTargets, isButaneTarget, specsOn } from './butane/specs.ts';
 import { platforms } from './clc/platforms.ts';
 import { clcTargets } from './clc/targets.ts';
 import { filesDir, type LocalFileValues, localFiles } from './local-files.ts';
-import { type RunsOnValues, runsOn } from './runs-on.ts';
+import { runsOn } from './runs-on.ts';
 import {
   contentFields,
   fileFields,

@@ -14,12 +14,12 @@ import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import type { Kept } from '../../../schemas/resource.ts';
 import type { InputFile } from '../../importer.ts';
 import { missingFile, type Outcome, withoutValue } from '../../outcome.ts';
+import { runsOnStart } from '../../runs-on.ts';
 import { readInstance } from '../../templating/instance.ts';
 import { readConfig } from './config-file.ts';
 import { blocksFor, followCtConfig } from './ct-config.ts';
 import { fromTerraform } from './from-terraform.ts';
 import { findLocalFiles, type LocalFiles } from './local-files.ts';
-import { runsOnStart } from './runs-on.ts';
 import { pinnedTarget, pinOf } from './target.ts';
 
 /** The files' names, which form reads each, and the blocks' labels. */

@@ -1,8 +1,10 @@
 import { groupOf } from '../../../schemas/field.ts';
+import { runsOn } from '../../../schemas/ignition/runs-on.ts';
 import { formOf } from '../../../schemas/ignition/source.ts';
 import type { Document, TextDocument, YamlDocument } from '../../renderer.ts';
+import { withRunsOn } from '../../runs-on/write.ts';
 import { groupToYaml } from '../../values-to-yaml.ts';
-import { withRunsOn } from '../runs-on/write.ts';
+import { ignitionFleet } from '../runs-on/fleet.ts';
 import { localDocuments } from './local-files.ts';
 import { type IgnitionResource, type Part, partsOf } from './parts.ts';
 import { terraformDocuments } from './terraform.ts';
@@ -13,7 +15,7 @@ export function writeIgnition(resource: IgnitionResource): Document[] {
   );
   return [
     ...configs,
-    ...withRunsOn(resource, terraformDocuments(resource)),
+    ...withRunsOn(ignitionFleet(resource), runsOn, terraformDocuments(resource)),
     ...localDocuments(resource.values),
   ];
 }

@@ -1,12 +1,12 @@
-import { platformDefaults, type SettingsOf } from '../../../../schemas/ignition/runs-on.ts';
-import type { RenderedFile } from '../../../renderer.ts';
-import { type Fleet, systemNames } from '../fleet.ts';
-import { downloader, vmImages } from './images.ts';
-import { assignments, chooseMachine, script } from './script.ts';
+import { platformDefaults, type SettingsOf, systemNames } from '../../../schemas/runs-on.ts';
+import type { RenderedFile } from '../../renderer.ts';
+import { downloader, vmImages } from '../../runs-on/images.ts';
+import { assignments, chooseMachine, script } from '../../runs-on/script.ts';
+import type { IgnitionFleet } from './fleet.ts';
 
 const osVariants = { flatcar: 'unknown', fcos: '"fedora-coreos-$stream"' };
 
-export function libvirt(fleet: Fleet, settings: SettingsOf<'libvirt'>): RenderedFile[] {
+export function libvirt(fleet: IgnitionFleet, settings: SettingsOf<'libvirt'>): RenderedFile[] {
   const usual = { ...platformDefaults.vm, ...platformDefaults.libvirt };
   const { memory = usual.memory, cpus = usual.cpus } = settings;
   const { disk_size = usual.disk_size, network = usual.network } = settings;

@@ -1,9 +1,11 @@
-import { attribute, blank, comment, object, tuple } from '../../../../formats/hcl/tree.ts';
-import { type CloudWriter, codeFor, fixed, ignoring, nested } from './cloud.ts';
+import { attribute, blank, comment, object, tuple } from '../../../formats/hcl/tree.ts';
+import { type CloudWriter, codeFor, fixed, ignoring, nested, signsOf, toolOf } from './cloud.ts';
 
 const images = {
   flatcar: { project: 'kinvolk-public', family: 'flatcar-stable' },
   fcos: { project: 'fedora-coreos-cloud', family: 'fedora-coreos-stable' },
+  ubuntu: { project: 'ubuntu-os-cloud', family: 'ubuntu-2404-lts-amd64' },
+  debian: { project: 'debian-cloud', family: 'debian-13' },
 };
 
 export const google: CloudWriter<'google'> = {
@@ -13,7 +15,7 @@ export const google: CloudWriter<'google'> = {
     pattern: /^[a-z]([a-z\d-]{0,61}[a-z\d])?$/,
     rule: 'a lower-case letter, and then lower-case letters, digits and dashes',
   },
-  imageSigns: { flatcar: images.flatcar.project, fcos: images.fcos.project },
+  imageSigns: signsOf(images, 'project'),
   blocks(machines, settings) {
     const code = codeFor('google', machines, settings);
     const { name, label } = machines;
@@ -43,7 +45,7 @@ export const google: CloudWriter<'google'> = {
         code.setting('machine_type', 'machine_type'),
         attribute('tags', tags),
         blank,
-        comment('Ignition runs only once. To apply a new config, use `apply -replace`.'),
+        comment(`${toolOf(machines)} runs only once. To apply a new config, use \`apply -replace\`.`),
         attribute('metadata', object({ 'user-data': machines.userData })),
         blank,
         nested(

@@ -1,9 +1,16 @@
-import { attribute, blank, comment, expr, type HclBlock } from '../../../../formats/hcl/tree.ts';
-import { downloader, downloadImage } from '../scripts/images.ts';
-import { script } from '../scripts/script.ts';
-import { type CloudWriter, codeFor, fixed, hostNames, nested } from './cloud.ts';
+import { attribute, blank, comment, expr, type HclBlock, type HclValue } from '../../../formats/hcl/tree.ts';
+import { hasIgnition } from '../../../schemas/runs-on.ts';
+import { cloudImages, downloader, downloadImage } from '../images.ts';
+import { script } from '../script.ts';
+import { type CloudWriter, codeFor, fixed, hostNames, nested, signsOf, toolOf } from './cloud.ts';
 
-const flatcarImage = 'flatcar_production_proxmoxve_image.img';
+const downloads = {
+  flatcar: {
+    folder: 'https://stable.release.flatcar-linux.net/amd64-usr/current',
+    file: 'flatcar_production_proxmoxve_image.img',
+  },
+  ...cloudImages,
+};
 const fcosImage = 'images/fedora-coreos-stable/proxmoxve.qcow2';
 const fileType = 'proxmox_virtual_environment_file';
 
@@ -11,20 +18,19 @@ export const proxmox: CloudWriter<'proxmox'> = {
   provider: { name: 'proxmox', source: 'bpg/proxmox', version: '~> 0.111' },
   machineType: 'proxmox_virtual_environment_vm',
   names: hostNames,
-  imageSigns: { flatcar: flatcarImage, fcos: fcosImage },
+  imageSigns: signsOf({ ...downloads, fcos: { file: fcosImage } }, 'file'),
   blocks(machines, settings) {
     const code = codeFor('proxmox', machines, settings);
-    const { system, label, name, machineName } = machines;
+    const { system, label, name, machineName, networkConfig, forEach } = machines;
     const [imageType, imageLabel] = [
-      system === 'flatcar' ? 'proxmox_download_file' : fileType,
+      system === 'fcos' ? fileType : 'proxmox_download_file',
       `${label}_image`,
     ];
     const ofImage = (argument: string) => expr(`${imageType}.${imageLabel}.${argument}`);
     const file_name = `${name}-${system}.qcow2`;
-    const url = `https://stable.release.flatcar-linux.net/amd64-usr/current/${flatcarImage}`;
     const source =
-      system === 'flatcar'
-        ? fixed({ url, file_name, overwrite: false })
+      system !== 'fcos'
+        ? fixed({ url: `${downloads[system].folder}/${downloads[system].file}`, file_name, overwrite: false })
         : [
             blank,
             comment('Proxmox imports no .xz file, so the image script unpacks one here.'),
@@ -40,19 +46,28 @@ export const proxmox: CloudWriter<'proxmox'> = {
         ...source,
       ],
     );
-    const snippetName =
-      typeof machineName === 'string' ? `${name}.ign` : { parts: [`${name}-`, machineName, '.ign'] };
-    return [
-      { ...image, part: imageType === fileType ? 'uploaded image' : undefined },
-      code.perMachine(fileType, [
+    const snippet = (ending: string, data: HclValue): HclBlock => {
+      const file_name =
+        typeof machineName === 'string' ? name + ending : { parts: [`${name}-`, machineName, ending] };
+      return code.perMachine(fileType, [
         ...fixed({
           node_name: ofImage('node_name'),
           datastore_id: ofImage('datastore_id'),
           content_type: 'snippets',
         }),
         blank,
-        nested('source_raw', ...fixed({ file_name: snippetName, data: machines.userData })),
-      ]),
+        nested('source_raw', ...fixed({ file_name, data })),
+      ]);
+    };
+    const network = networkConfig && {
+      ...snippet('.network.yaml', networkConfig),
+      labels: [fileType, `${label}_network`],
+      part: 'network config',
+    };
+    return [
+      { ...image, part: imageType === fileType ? 'uploaded image' : undefined },
+      snippet(hasIgnition(system) ? '.ign' : '.yaml', machines.userData),
+      network || undefined,
       code.perMachine('proxmox_virtual_environment_vm', [
         ...fixed({ name: machineName, node_name: ofImage('node_name'), stop_on_destroy: true }),
         blank,
@@ -72,16 +87,20 @@ export const proxmox: CloudWriter<'proxmox'> = {
         blank,
         nested('serial_device', attribute('device', 'socket')),
         blank,
-        comment('Ignition reads its config from the cloud-init drive.'),
+        comment(`${toolOf(machines)} reads its config from the cloud-init drive.`),
         nested(
           'initialization',
           code.setting('datastore_id', 'disk_storage'),
           attribute(
-            system === 'flatcar' ? 'user_data_file_id' : 'vendor_data_file_id',
+            system === 'fcos' ? 'vendor_data_file_id' : 'user_data_file_id',
             code.ownRef(fileType, 'id'),
           ),
+          attribute(
+            'network_data_file_id',
+            networkConfig && expr(`${fileType}.${label}_network${forEach ? '[each.key]' : ''}.id`),
+          ),
           blank,
-          nested('ip_config', nested('ipv4', attribute('address', 'dhcp'))),
+          !networkConfig && nested('ip_config', nested('ipv4', attribute('address', 'dhcp'))),
         ),
       ]),
     ];

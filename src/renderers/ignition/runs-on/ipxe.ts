@@ -1,11 +1,13 @@
-import { shellQuote } from '../../../../formats/shell.ts';
-import type { SettingsOf } from '../../../../schemas/ignition/runs-on.ts';
-import type { RenderedFile } from '../../../renderer.ts';
-import { type Fleet, type Member, type System, systemNames } from '../fleet.ts';
-import { downloader } from './images.ts';
-import { derivedNotice, diskOf, script } from './script.ts';
+import { shellQuote } from '../../../formats/shell.ts';
+import type { SettingsOf } from '../../../schemas/runs-on.ts';
+import { type IgnitionSystem, systemNames } from '../../../schemas/runs-on.ts';
+import type { RenderedFile } from '../../renderer.ts';
+import type { Member } from '../../runs-on/fleet.ts';
+import { downloader } from '../../runs-on/images.ts';
+import { derivedNotice, diskOf, script } from '../../runs-on/script.ts';
+import type { IgnitionFleet } from './fleet.ts';
 
-const copyImages: Record<System, string> = {
+const copyImages: Record<IgnitionSystem, string> = {
   flatcar: `download flatcar_production_pxe.vmlinuz
 download flatcar_production_pxe_image.cpio.gz
 mkdir -p netboot/flatcar
@@ -18,7 +20,7 @@ cp "$images"/pxe/*initramfs* netboot/fcos/initramfs.img
 cp "$images"/pxe/*rootfs* netboot/fcos/rootfs.img`,
 };
 
-export function ipxe(fleet: Fleet, { url = '', disk }: SettingsOf<'ipxe'>): RenderedFile[] {
+export function ipxe(fleet: IgnitionFleet, { url = '', disk }: SettingsOf<'ipxe'>): RenderedFile[] {
   const bootScripts = fleet.members.map((member) =>
     bootScript(fleet.system, member, url.replace(/\/+$/, ''), diskOf(member) ?? disk),
   );
@@ -36,7 +38,12 @@ echo 'Whoever can reach that address can read the configs.'`,
   ];
 }
 
-function bootScript(system: System, { config }: Member, url: string, disk: string | undefined): RenderedFile {
+function bootScript(
+  system: IgnitionSystem,
+  { config }: Member,
+  url: string,
+  disk: string | undefined,
+): RenderedFile {
   const [images, configUrl] = [`\${base}/${system}`, `\${base}/${word(config)}`];
   const live = `ignition.firstboot ignition.platform.id=metal ignition.config.url=${configUrl}`;
   const install = disk && `coreos.inst.install_dev=${word(disk)} coreos.inst.ignition_url=${configUrl}`;

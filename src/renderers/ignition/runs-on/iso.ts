@@ -1,15 +1,15 @@
-import type { SettingsOf } from '../../../../schemas/ignition/runs-on.ts';
-import type { RenderedFile } from '../../../renderer.ts';
-import type { Fleet } from '../fleet.ts';
-import { downloader, downloadImage } from './images.ts';
-import { chooseMachine, diskOf, script } from './script.ts';
+import type { SettingsOf } from '../../../schemas/runs-on.ts';
+import type { RenderedFile } from '../../renderer.ts';
+import { downloader, downloadImage } from '../../runs-on/images.ts';
+import { chooseMachine, diskOf, script } from '../../runs-on/script.ts';
+import type { IgnitionFleet } from './fleet.ts';
 
-export function iso(fleet: Fleet, { disk }: SettingsOf<'iso'>): RenderedFile[] {
+export function iso(fleet: IgnitionFleet, { disk }: SettingsOf<'iso'>): RenderedFile[] {
   const path = `${fleet.prefix}iso.sh`;
   return [fleet.system === 'fcos' ? customised(path, fleet, disk) : stock(path, fleet, disk)];
 }
 
-function customised(path: string, fleet: Fleet, disk = ''): RenderedFile {
+function customised(path: string, fleet: IgnitionFleet, disk = ''): RenderedFile {
   return script(
     path,
     'Makes a Fedora CoreOS ISO that holds the config. Further arguments go to `coreos-installer iso customize`.',
@@ -27,7 +27,7 @@ fi`,
   );
 }
 
-function stock(path: string, fleet: Fleet, disk = 'DISK'): RenderedFile {
+function stock(path: string, fleet: IgnitionFleet, disk = 'DISK'): RenderedFile {
   return script(
     path,
     "Flatcar's ISO can't hold a config. This downloads it, and prints the way to install from it.",

@@ -1,6 +1,7 @@
-import { shellQuote } from '../../../../formats/shell.ts';
-import type { RenderedFile } from '../../../renderer.ts';
-import type { Fleet, Member } from '../fleet.ts';
+import { shellQuote } from '../../formats/shell.ts';
+import { platformDefaults, type SettingsOf } from '../../schemas/runs-on.ts';
+import type { RenderedFile } from '../renderer.ts';
+import type { Fleet, Member } from './fleet.ts';
 
 type Variables = Record<string, string | number>;
 
@@ -42,6 +43,28 @@ ${names.map((name, index) => `  ${patternFor(name)}) ${lines[index]} ;;`).join('
 esac
 shift
 ${check}`;
+}
+
+/** `chooseMachine`, with `memory`, `cpus`, `ssh_port` and `nic` for QEMU. */
+export function qemuMachine(
+  fleet: Fleet,
+  settings: SettingsOf<'qemu'>,
+  variablesOf: (member: Member) => Variables = () => ({}),
+): string {
+  const usual = { ...platformDefaults.vm, ...platformDefaults.qemu };
+  const { memory = usual.memory, cpus = usual.cpus, ssh_port = usual.ssh_port, forward = [] } = settings;
+  const pairs = [`${ssh_port}:22`, ...forward].filter((pair) => /^\d+:\d+$/.test(pair));
+  const forwardsOf = (index: number): string =>
+    pairs
+      .map((pair) => pair.split(':').map(Number))
+      .map(([host = 0, guest]) => `,hostfwd=tcp:127.0.0.1:${host + index}-:${guest}`)
+      .join('');
+  const machine = chooseMachine(fleet, (member, index) => ({
+    ...variablesOf(member),
+    ssh_port: ssh_port + index,
+    nic: `user,model=virtio${forwardsOf(index)}`,
+  }));
+  return `${machine}\n\n${assignments({ memory, cpus })}`;
 }
 
 function patternFor(name: string): string {

@@ -1,7 +1,7 @@
-import { attribute, blank, block, comment, expr, tuple } from '../../../../formats/hcl/tree.ts';
-import { systemNames } from '../fleet.ts';
-import { downloader, downloadImage } from '../scripts/images.ts';
-import { script } from '../scripts/script.ts';
+import { attribute, blank, block, comment, expr, tuple } from '../../../formats/hcl/tree.ts';
+import { hasIgnition, systemNames } from '../../../schemas/runs-on.ts';
+import { downloader, downloadImage } from '../images.ts';
+import { script } from '../script.ts';
 import { type CloudWriter, codeFor, fixed, hostNames, ignoring, nested } from './cloud.ts';
 
 const snapshots = {
@@ -17,26 +17,30 @@ const snapshots = {
   },
 };
 
+const offered = { ubuntu: 'ubuntu-24.04', debian: 'debian-13' };
+
 export const hetzner: CloudWriter<'hetzner'> = {
   provider: { name: 'hcloud', source: 'hetznercloud/hcloud', version: '~> 1.68' },
   machineType: 'hcloud_server',
   names: hostNames,
-  imageSigns: { flatcar: snapshots.flatcar.label, fcos: snapshots.fcos.label },
+  imageSigns: { flatcar: snapshots.flatcar.label, fcos: snapshots.fcos.label, ...offered },
   blocks(machines, settings) {
     const code = codeFor('hetzner', machines, settings);
+    const { system } = machines;
     const rule = [
       ...fixed({ direction: 'in', protocol: 'tcp', port: expr('rule.value') }),
       code.sources('source_ips'),
     ];
     return [
-      code.data('hcloud_image', [
-        comment('The snapshot that the image script makes.'),
-        ...fixed({
-          with_selector: snapshots[machines.system].label,
-          with_architecture: 'x86',
-          most_recent: true,
-        }),
-      ]),
+      hasIgnition(system) &&
+        code.data('hcloud_image', [
+          comment('The snapshot that the image script makes.'),
+          ...fixed({
+            with_selector: snapshots[system].label,
+            with_architecture: 'x86',
+            most_recent: true,
+          }),
+        ]),
       code.shared('hcloud_firewall', [
         attribute('name', machines.name),
         blank,
@@ -47,7 +51,7 @@ export const hetzner: CloudWriter<'hetzner'> = {
         code.setting('location', 'location'),
         code.setting('server_type', 'server_type'),
         ...fixed({
-          image: code.ref('data.hcloud_image', 'id'),
+          image: hasIgnition(system) ? code.ref('data.hcloud_image', 'id') : offered[system],
           firewall_ids: tuple([code.ref('hcloud_firewall', 'id')]),
           user_data: machines.userData,
         }),
@@ -58,6 +62,7 @@ export const hetzner: CloudWriter<'hetzner'> = {
     ];
   },
   imageScript({ system, prefix }) {
+    if (!hasIgnition(system)) return undefined;
     const { label, download, compression } = snapshots[system];
     return script(
       `${prefix}prepare-image.sh`,

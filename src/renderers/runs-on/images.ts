@@ -1,9 +1,9 @@
-import type { System } from '../fleet.ts';
+import type { IgnitionSystem } from '../../schemas/runs-on.ts';
 
 /** The primary key behind the signatures of Flatcar's images. */
 const flatcarKey = 'F88CFEDEFF29A5B4D9523864E25D9AED0593B34A';
 
-const downloaders: Record<System, string> = {
+const downloaders: Record<IgnitionSystem, string> = {
   flatcar: `channel=\${CHANNEL:-stable}
 images=images/flatcar-$channel
 
@@ -51,7 +51,7 @@ download() (
 };
 
 /** Defines `download NAME` and the folder `$images`. */
-export function downloader(system: System): string {
+export function downloader(system: IgnitionSystem): string {
   return downloaders[system];
 }
 
@@ -61,7 +61,7 @@ export function downloadImage(name: string, options = ''): string {
 }
 
 /** What both hypervisors boot, and the firmware key under which that system's Ignition looks for its config. */
-export const vmImages: Record<System, { download: string; key: string }> = {
+export const vmImages: Record<IgnitionSystem, { download: string; key: string }> = {
   flatcar: {
     download: downloadImage('flatcar_production_qemu_image.img'),
     key: 'opt/org.flatcar-linux/config',
@@ -69,5 +69,19 @@ export const vmImages: Record<System, { download: string; key: string }> = {
   fcos: {
     download: downloadImage('qemu.qcow2', '--platform qemu --format qcow2.xz --decompress'),
     key: 'opt/com.coreos/config',
+  },
+};
+
+/** The images that have cloud-init. Debian's smaller `genericcloud` has no driver for the drive that holds a seed. */
+export const cloudImages = {
+  ubuntu: {
+    folder: 'https://cloud-images.ubuntu.com/releases/noble/release',
+    file: 'ubuntu-24.04-server-cloudimg-amd64.img',
+    hashBits: 256,
+  },
+  debian: {
+    folder: 'https://cloud.debian.org/images/cloud/trixie/latest',
+    file: 'debian-13-generic-amd64.qcow2',
+    hashBits: 512,
   },
 };

@@ -1,4 +1,4 @@
-import type { Expression } from '../../../../formats/expression.ts';
+import type { Expression } from '../../../formats/expression.ts';
 import {
   attribute,
   blank,
@@ -9,11 +9,17 @@ import {
   type HclItems,
   type HclValue,
   tuple,
-} from '../../../../formats/hcl/tree.ts';
-import type { Path } from '../../../../formats/path.ts';
-import { type CloudId, platformDefaults, type SettingsOf } from '../../../../schemas/ignition/runs-on.ts';
-import type { RenderedFile } from '../../../renderer.ts';
-import type { Fleet, System } from '../fleet.ts';
+} from '../../../formats/hcl/tree.ts';
+import type { Path } from '../../../formats/path.ts';
+import {
+  type CloudId,
+  hasIgnition,
+  platformDefaults,
+  type SettingsOf,
+  type System,
+} from '../../../schemas/runs-on.ts';
+import type { RenderedFile } from '../../renderer.ts';
+import type { Fleet } from '../fleet.ts';
 
 export const sshPort = 22;
 
@@ -22,8 +28,7 @@ export interface Machines extends Fleet {
   forEach?: HclValue;
   machineName: string | Expression;
   userData: HclValue;
-  /** How the code names a file in the resource's folder. */
-  pathOf(file: string): HclValue;
+  networkConfig?: HclValue;
 }
 
 /** A platform that Terraform reaches. */
@@ -88,6 +93,11 @@ export function codeFor<Id extends CloudId>(id: Id, machines: Machines, settings
   };
 }
 
+/** What reads the user data at the first boot. */
+export function toolOf({ system }: Fleet): string {
+  return hasIgnition(system) ? 'Ignition' : 'cloud-init';
+}
+
 /** Arguments that no field stands for. */
 export function fixed(values: Record<string, HclValue | undefined>): HclItems {
   return Object.entries(values).map(([name, value]) => attribute(name, value));
@@ -97,7 +107,16 @@ export function nested(name: string, ...items: HclItems): HclBlock {
   return block(name, [], items);
 }
 
-/** The system updates itself, so a newer image is no reason to replace a machine. */
+/** A machine is updated in place, so a newer image is no reason to replace a machine. */
 export function ignoring(imageArgument: string): HclBlock {
   return nested('lifecycle', attribute('ignore_changes', tuple([expr(imageArgument)])));
+}
+
+/** `imageSigns`, from one property of each system's image. */
+export function signsOf<Key extends string>(
+  images: Record<System, Record<Key, string>>,
+  key: Key,
+): Record<System, string> {
+  const { flatcar, fcos, ubuntu, debian } = images;
+  return { flatcar: flatcar[key], fcos: fcos[key], ubuntu: ubuntu[key], debian: debian[key] };
 }

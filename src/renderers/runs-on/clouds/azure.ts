@@ -1,15 +1,14 @@
-import { attribute, blank, call, expr, tuple } from '../../../../formats/hcl/tree.ts';
-import { platformDefaults } from '../../../../schemas/ignition/runs-on.ts';
-import { downloader, downloadImage } from '../scripts/images.ts';
-import { assignments, script } from '../scripts/script.ts';
-import { type CloudWriter, codeFor, fixed, hostNames, nested } from './cloud.ts';
+import { attribute, blank, call, expr, tuple } from '../../../formats/hcl/tree.ts';
+import { hasIgnition, platformDefaults } from '../../../schemas/runs-on.ts';
+import { downloader, downloadImage } from '../images.ts';
+import { assignments, script } from '../script.ts';
+import { type CloudWriter, codeFor, fixed, hostNames, nested, signsOf } from './cloud.ts';
 
-/** This offer has no terms to accept, and so needs no `plan`. */
-const flatcarImage = {
-  publisher: 'kinvolk',
-  offer: 'flatcar-container-linux-corevm-amd64',
-  sku: 'stable-gen2',
-  version: 'latest',
+/** These offers have no terms to accept, and so need no `plan`. */
+const offers = {
+  flatcar: { publisher: 'kinvolk', offer: 'flatcar-container-linux-corevm-amd64', sku: 'stable-gen2' },
+  ubuntu: { publisher: 'Canonical', offer: 'ubuntu-24_04-lts', sku: 'server' },
+  debian: { publisher: 'Debian', offer: 'debian-13', sku: '13-gen2' },
 };
 
 const uploadedImage = 'fedora-coreos';
@@ -23,16 +22,17 @@ export const azure: CloudWriter<'azure'> = {
   },
   machineType: 'azurerm_linux_virtual_machine',
   names: hostNames,
-  imageSigns: { flatcar: flatcarImage.offer, fcos: `"${uploadedImage}"` },
+  imageSigns: signsOf({ ...offers, fcos: { offer: `"${uploadedImage}"` } }, 'offer'),
   blocks(machines, settings) {
     const code = codeFor('azure', machines, settings);
-    const { name, label, machineName } = machines;
-    const isUploaded = machines.system === 'fcos';
+    const { system, name, label, machineName } = machines;
+    const username = hasIgnition(system) ? 'core' : system;
+    const isUploaded = system === 'fcos';
     const resource_group_name = code.ref('azurerm_resource_group', 'name');
     const location = code.ref('azurerm_resource_group', 'location');
     const place = { resource_group_name, location };
     const subnet_id = code.ref('azurerm_subnet', 'id');
-    const keyHelp = 'The public SSH key of the user core. Azure creates no VM without one.';
+    const keyHelp = `The public SSH key of the user ${username}. Azure creates no VM without one.`;
     return [
       code.labelled('variable', [`${label}_ssh_key`], fixed({ description: keyHelp, type: expr('string') })),
       code.shared('azurerm_resource_group', [attribute('name', name), code.setting('location', 'location')]),
@@ -98,15 +98,15 @@ export const azure: CloudWriter<'azure'> = {
         ...fixed({
           network_interface_ids: tuple([code.ownRef('azurerm_network_interface', 'id')]),
           source_image_id: isUploaded ? code.ref('data.azurerm_image', 'id') : undefined,
-          admin_username: 'core',
+          admin_username: username,
           custom_data: call('base64encode', machines.userData),
         }),
         blank,
-        nested('admin_ssh_key', ...fixed({ username: 'core', public_key: expr(`var.${label}_ssh_key`) })),
+        nested('admin_ssh_key', ...fixed({ username, public_key: expr(`var.${label}_ssh_key`) })),
         blank,
         nested('os_disk', ...fixed({ caching: 'ReadWrite', storage_account_type: 'StandardSSD_LRS' })),
         blank,
-        !isUploaded && nested('source_image_reference', ...fixed(flatcarImage)),
+        !isUploaded && nested('source_image_reference', ...fixed({ ...offers[system], version: 'latest' })),
       ]),
       code.addresses('azurerm_public_ip', 'ip_address'),
     ];

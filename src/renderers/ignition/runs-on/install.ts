@@ -1,13 +1,14 @@
-import type { RenderedFile } from '../../../renderer.ts';
-import { type Fleet, systemNames } from '../fleet.ts';
-import { chooseMachine, diskOf, script } from './script.ts';
+import { systemNames } from '../../../schemas/runs-on.ts';
+import type { RenderedFile } from '../../renderer.ts';
+import { chooseMachine, diskOf, script } from '../../runs-on/script.ts';
+import type { IgnitionFleet } from './fleet.ts';
 
 const installers = {
   flatcar: 'flatcar-install -d "$disk" -C "${CHANNEL:-stable}" -i "./$config"',
   fcos: 'coreos-installer install "$disk" --stream "${STREAM:-stable}" --ignition-file "./$config"',
 };
 
-export function install(fleet: Fleet): RenderedFile[] {
+export function install(fleet: IgnitionFleet): RenderedFile[] {
   return [
     script(
       `${fleet.prefix}install-to-disk.sh`,

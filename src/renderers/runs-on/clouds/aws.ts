@@ -1,9 +1,11 @@
-import { attribute, blank, block, comment, expr, object, tuple } from '../../../../formats/hcl/tree.ts';
-import { type CloudWriter, codeFor, fixed, ignoring, nested } from './cloud.ts';
+import { attribute, blank, block, comment, expr, object, tuple } from '../../../formats/hcl/tree.ts';
+import { type CloudWriter, codeFor, fixed, ignoring, nested, signsOf, toolOf } from './cloud.ts';
 
 const images = {
   flatcar: { owner: '075585003325', name: 'Flatcar-stable-*' },
   fcos: { owner: '125523088429', name: 'Fedora CoreOS stable *' },
+  ubuntu: { owner: '099720109477', name: 'ubuntu/images/hvm-ssd-gp3/ubuntu-noble-24.04-amd64-server-*' },
+  debian: { owner: '136693071363', name: 'debian-13-amd64-*' },
 };
 
 const everything = { from_port: 0, to_port: 0, protocol: '-1' };
@@ -12,7 +14,7 @@ export const aws: CloudWriter<'aws'> = {
   provider: { name: 'aws', source: 'hashicorp/aws', version: '~> 6.0' },
   machineType: 'aws_instance',
   names: { pattern: /^.{1,256}$/, rule: 'up to 256 characters' },
-  imageSigns: { flatcar: images.flatcar.owner, fcos: images.fcos.owner },
+  imageSigns: signsOf(images, 'owner'),
   blocks(machines, settings) {
     const code = codeFor('aws', machines, settings);
     const image = images[machines.system];
@@ -58,7 +60,7 @@ export const aws: CloudWriter<'aws'> = {
           associate_public_ip_address: true,
         }),
         blank,
-        comment('Ignition runs only once, so a new config needs a new machine.'),
+        comment(`${toolOf(machines)} runs only once, so a new config needs a new machine.`),
         ...fixed({ user_data: machines.userData, user_data_replace_on_change: true }),
         blank,
         attribute('tags', object({ Name: machines.machineName })),
