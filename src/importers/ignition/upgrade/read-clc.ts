@@ -4,7 +4,7 @@ import { nodeAt, type YamlNode } from '../../../formats/yaml/nodes.ts';
 import { readYaml, type YamlReading } from '../../../formats/yaml/read.ts';
 import { decodeClc } from '../../../renderers/ignition/clc/decode.ts';
 import { dialects } from '../../../renderers/ignition/clc/dialects.ts';
-import { Report } from '../../../renderers/ignition/clc/report.ts';
+import { DiagnosticLog } from '../../../renderers/ignition/report.ts';
 import { childOf, type Field } from '../../../schemas/field.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import type { ClcTarget } from '../../../schemas/ignition/clc/targets.ts';
@@ -43,9 +43,9 @@ export function readClc({ file, text, isTemplate }: ClcText, target: ClcTarget):
 }
 
 function readPlain(reading: YamlReading, file: string, target: ClcTarget): ClcReading {
-  const report = new Report(file, reading);
-  const { config } = decodeClc(reading, dialects[target], report);
-  const unread = report.diagnostics.filter(
+  const log = new DiagnosticLog(reading.position);
+  const { config } = decodeClc(reading.root, file, dialects[target], log);
+  const unread = log.diagnostics.filter(
     ({ severity, path }) => severity !== 'advice' && path?.at(-1) !== '<<',
   );
   const notes = unread.map(

@@ -20,9 +20,9 @@ import {
 } from '../../../schemas/field.ts';
 import { butaneFields } from '../../../schemas/ignition/butane/config.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
-import type { DiagnosticLog } from './report.ts';
+import type { DiagnosticLog, SourcePlace } from '../report.ts';
 import { isExplicit, isRead, leafType } from './shape.ts';
-import { type Leaf, type SourcePlace, Traced } from './traced.ts';
+import { type Leaf, Traced } from './traced.ts';
 import { unusedKeyMessage } from './unused-key.ts';
 
 /** Reads YAML into the fields that a spec has, with the leniency and the warnings of Butane's decoder. */

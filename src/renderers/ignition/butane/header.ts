@@ -3,7 +3,7 @@ import { readYaml } from '../../../formats/yaml/read.ts';
 import { isNull } from '../../../formats/yaml/scalars.ts';
 import { isButaneTarget, type Spec, specs, specsOn } from '../../../schemas/ignition/butane/specs.ts';
 import { variantIds, variantNamed } from '../../../schemas/ignition/butane/variants.ts';
-import type { DiagnosticLog } from './report.ts';
+import type { DiagnosticLog } from '../report.ts';
 
 /** Sections that only a Container Linux Config has. */
 const clcSections = ['etcd', 'flannel', 'docker', 'locksmith', 'update', 'networkd'];
@@ -23,7 +23,7 @@ export function specOf(
     fix?: { title: string; target: string },
   ): undefined => {
     const node = nodeAt(root, key) ?? root;
-    log.add('error', { file, path: [key], offset: node ? placeOf(node).from : 0 }, code, message, fix);
+    log.add('error', { file, path: [key], offset: node ? placeOf(node).from : 0 }, code, message, { fix });
   };
   const variant = scalarAt(root, 'variant');
   const written = scalarAt(root, 'version');

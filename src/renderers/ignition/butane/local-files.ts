@@ -1,8 +1,8 @@
 import { toBytes } from '../../../formats/bytes.ts';
 import { cleanPath } from '../../../formats/unix-path.ts';
+import type { DiagnosticLog } from '../report.ts';
 import type { LocalFile, LocalFolder } from '../transpiler.ts';
 import type { Release } from './releases.ts';
-import type { DiagnosticLog } from './report.ts';
 import type { Traced } from './traced.ts';
 
 /** A file, a symbolic link or, with neither, a folder. */

@@ -1,8 +1,8 @@
 import type { Path, Values } from '../../../formats/path.ts';
 import type { SpannedText } from '../../../formats/spans.ts';
 import { writeGoYaml } from '../../../formats/yaml/go-write.ts';
+import type { Report } from '../report.ts';
 import { butaneKey, ignitionKey } from './names.ts';
-import type { Report } from './report.ts';
 import type { Traced } from './traced.ts';
 
 /** The manifest that a variant's Ignition config is delivered in. */

@@ -1,10 +1,5 @@
 import type { Path } from '../../../formats/path.ts';
-import type { Source } from '../transpiler.ts';
-
-export interface SourcePlace extends Source {
-  /** Where the value starts in its text. */
-  offset: number;
-}
+import type { SourcePlace } from '../report.ts';
 
 /** An integer that a `number` can't hold exactly is a `bigint`. Bytes come from `!!binary`. */
 export type Leaf = string | number | bigint | boolean | Uint8Array;

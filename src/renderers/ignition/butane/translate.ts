@@ -1,10 +1,10 @@
 import { percentEncode } from '../../../formats/data-url.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
+import type { DiagnosticLog } from '../report.ts';
 import { embed } from './embed.ts';
 import type { LocalFiles } from './local-files.ts';
 import { mergeConfigs } from './merge.ts';
 import type { Release } from './releases.ts';
-import type { DiagnosticLog } from './report.ts';
 import { ignitionShape, type Shape, type StructShape } from './shape.ts';
 import { bootDevice } from './sugar/boot-device.ts';
 import { grub } from './sugar/grub.ts';

@@ -2,6 +2,7 @@ import { type Diagnostic, hasErrors } from '../../../formats/diagnostic.ts';
 import { type Path, startsWith } from '../../../formats/path.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { type ButaneReader, outputSpec, type Spec } from '../../../schemas/ignition/butane/specs.ts';
+import { DiagnosticLog } from '../report.ts';
 import {
   accepted,
   type NamedText,
@@ -22,7 +23,7 @@ import type { Wrapper } from './machine-config.ts';
 import { mergeConfigs } from './merge.ts';
 import { toOutput } from './output.ts';
 import { releases } from './releases.ts';
-import { DiagnosticLog } from './report.ts';
+import { reportOn } from './report.ts';
 import { ignitionShape } from './shape.ts';
 import type { Traced } from './traced.ts';
 import { translate } from './translate.ts';
@@ -90,8 +91,8 @@ function compile({ name, text }: NamedText, input: TranspileInput, target: Butan
   if (!source || log.failed) return { diagnostics };
 
   const rules = rulesOf(spec);
-  checkButane(source, spec, release, log.on(source));
-  for (const rule of rules) rule.checkSource?.(source, log.on(source));
+  checkButane(source, spec, release, reportOn(source, log));
+  for (const rule of rules) rule.checkSource?.(source, reportOn(source, log));
   if (log.failed) return { diagnostics };
 
   const translated = translate(source, {
@@ -105,10 +106,10 @@ function compile({ name, text }: NamedText, input: TranspileInput, target: Butan
   const config = rules.reduce((result, rule) => rule.adjust?.(result, source) ?? result, translated);
   const output = toOutput(config, ignitionShape(spec), false);
   const wrapper = wrapperOf(spec);
-  wrapper?.check(source, Boolean(input.raw), log.on(source));
-  checkForbidden(output, spec, Boolean(wrapper && input.raw), log.on(config));
-  for (const rule of rules) rule.checkResult?.(output, spec, log.on(config));
-  checkIgnition(config, output, spec, log.on(config));
+  wrapper?.check(source, Boolean(input.raw), reportOn(source, log));
+  checkForbidden(output, spec, Boolean(wrapper && input.raw), reportOn(config, log));
+  for (const rule of rules) rule.checkResult?.(output, spec, reportOn(config, log));
+  checkIgnition(config, output, spec, reportOn(config, log));
   return { diagnostics, result: { spec, source, config } };
 }
 

@@ -1,9 +1,9 @@
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
 import type { RuleName } from '../../../schemas/ignition/butane/variants.ts';
+import type { Report } from '../report.ts';
 import { checkCexKey, checkMachineConfig } from './checks/openshift.ts';
 import { checkMountPoints, checkReuseByLabel, checkStockPartitions } from './checks/partitions.ts';
 import { machineConfig, type Wrapper } from './machine-config.ts';
-import type { Report } from './report.ts';
 import type { IgnitionConfig } from './shape.ts';
 import { withFipsCipher } from './sugar/fips.ts';
 import type { Traced } from './traced.ts';

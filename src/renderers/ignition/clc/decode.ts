@@ -1,4 +1,5 @@
 import { fromGoBase64, toText } from '../../../formats/bytes.ts';
+import type { Severity } from '../../../formats/diagnostic.ts';
 import { isRecord, type Path, pathKey, type Values } from '../../../formats/path.ts';
 import {
   effectiveEntries,
@@ -9,14 +10,13 @@ import {
   type ScalarNode,
   type YamlNode,
 } from '../../../formats/yaml/nodes.ts';
-import type { YamlReading } from '../../../formats/yaml/read.ts';
 import { isNull, resolveScalar, toBool, toInt } from '../../../formats/yaml/scalars.ts';
 import { blankValue, childOf, existsIn, type Field, type GroupField } from '../../../schemas/field.ts';
 import { type ClcConfig, clcConfig } from '../../../schemas/ignition/clc/config.ts';
 import { etcdHas, flannelHas, releaseOf } from '../../../schemas/ignition/clc/releases.ts';
+import type { DiagnosticLog } from '../report.ts';
 import type { Dialect } from './dialects.ts';
 import { explainUnknownKey, explainWrongType } from './explain.ts';
-import type { Report } from './report.ts';
 
 export interface Decoded {
   config: ClcConfig;
@@ -25,9 +25,14 @@ export interface Decoded {
 }
 
 /** Reads YAML into the schema's types, as the transpiler's Go decoder would. */
-export function decodeClc(reading: YamlReading, dialect: Dialect, report: Report): Decoded {
-  const decoder = new Decoder(reading, dialect, report);
-  const config = reading.root && decoder.value(clcConfig, reading.root, [], undefined, true);
+export function decodeClc(
+  root: YamlNode | undefined,
+  file: string,
+  dialect: Dialect,
+  log: DiagnosticLog,
+): Decoded {
+  const decoder = new Decoder(file, dialect, log);
+  const config = root && decoder.value(clcConfig, root, [], undefined, true);
   return { config: (config ?? {}) as ClcConfig, binaries: decoder.binaries };
 }
 
@@ -35,9 +40,9 @@ class Decoder {
   readonly binaries = new Map<string, Uint8Array>();
 
   constructor(
-    private readonly reading: YamlReading,
+    private readonly file: string,
     private readonly dialect: Dialect,
-    private readonly report: Report,
+    private readonly log: DiagnosticLog,
   ) {}
 
   /**
@@ -62,7 +67,7 @@ class Decoder {
     }
     const value = node.type === 'scalar' ? this.scalar(field, node, path) : undefined;
     if (value === undefined) {
-      this.report.error('wrong-type', path, explainWrongType(field, node, path), this.placeOf(node));
+      this.report('error', node, path, 'wrong-type', explainWrongType(field, node, path));
     }
     return value;
   }
@@ -83,7 +88,7 @@ class Decoder {
         for (const map of this.mergedBy(entry, path)) this.group(field, map, path, values, version, false);
       }
       if (entry.keyNode.type !== 'scalar') {
-        this.report.error('wrong-type', path, 'A key must be plain text.', this.placeOf(entry.keyNode));
+        this.report('error', entry.keyNode, path, 'wrong-type', 'A key must be plain text.');
       } else if (child) {
         values[entry.key] = this.value(
           child,
@@ -94,7 +99,7 @@ class Decoder {
         );
       } else if (isChecked) {
         const message = explainUnknownKey(field, entry.key, path, this.dialect.target);
-        this.report.warn('unknown-key', [...path, entry.key], message, this.placeOf(entry.keyNode));
+        this.report('warning', entry.keyNode, [...path, entry.key], 'unknown-key', message);
       }
     }
     return values;
@@ -106,12 +111,7 @@ class Decoder {
     const isWellFormed =
       entry.value.type === 'list' ? !entry.value.alias && maps.length === entry.value.items.length : maps[0];
     if (!isWellFormed) {
-      this.report.error(
-        'wrong-type',
-        path,
-        '`<<` takes a map, or a list of maps.',
-        this.placeOf(entry.value),
-      );
+      this.report('error', entry.value, path, 'wrong-type', '`<<` takes a map, or a list of maps.');
     }
     return maps.reverse();
   }
@@ -148,7 +148,7 @@ class Decoder {
     if (whole === undefined) return undefined;
     if (/^0o/i.test(node.text) && this.dialect.spec < 3) {
       const message = `The released builds of this provider can't read ${node.text}. Write 0${node.text.slice(2)}.`;
-      this.report.advise('octal-prefix', path, message);
+      this.report('advice', node, path, 'octal-prefix', message);
     }
     return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
   }
@@ -161,8 +161,8 @@ class Decoder {
     return text ?? new TextDecoder().decode(bytes);
   }
 
-  private placeOf(node: YamlNode): { line: number; column: number } {
-    return this.reading.position(placeOf(node).from);
+  private report(severity: Severity, node: YamlNode, path: Path, code: string, message: string): void {
+    this.log.add(severity, { file: this.file, path, offset: placeOf(node).from }, code, message);
   }
 }
 

@@ -3,6 +3,7 @@ import { alternatives } from '../../../formats/prose.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { type Platform, platformsOf } from '../../../schemas/ignition/clc/platforms.ts';
 import type { ClcTarget } from '../../../schemas/ignition/clc/targets.ts';
+import { DiagnosticLog } from '../report.ts';
 import {
   accepted,
   type NamedText,
@@ -21,7 +22,7 @@ import { checkUnits } from './checks/units.ts';
 import { decodeClc } from './decode.ts';
 import { type Dialect, dialects } from './dialects.ts';
 import { layOut } from './layout.ts';
-import { Report } from './report.ts';
+import { reportOn } from './report.ts';
 import { generatedUnits } from './services.ts';
 import { translate } from './translate.ts';
 
@@ -44,7 +45,7 @@ export function transpileClc(input: TranspileInput, target: ClcTarget): Transpil
   const results = [main, ...snippets].map((source, at) =>
     transpilePart(source, { dialect, platform, strict, isMain: at === 0, isFollowed: at < snippets.length }),
   );
-  const found = results.flatMap(({ report }) => report.diagnostics.toSorted(byPosition));
+  const found = results.flatMap(({ diagnostics }) => diagnostics.toSorted(byPosition));
   const diagnostics = strict ? strictly(found, dialect.lateWarnings) : found;
   if (hasErrors(diagnostics)) return refused(diagnostics);
 
@@ -56,29 +57,31 @@ export function transpileClc(input: TranspileInput, target: ClcTarget): Transpil
 function transpilePart(
   { name: file, text }: NamedText,
   { dialect, platform, strict, isMain, isFollowed }: Options,
-): { report: Report; part?: Part } {
-  const reading = readYaml(text, { library: 'v1' });
-  const report = new Report(file, reading);
-  const context = { dialect, report };
-  const decoded = decodeClc(reading, dialect, report);
-  nameButane(reading.root, context);
-  if (isMain && dialect.spec === 3) checkSections(reading.root, context);
+): { diagnostics: Diagnostic[]; part?: Part } {
+  const { root, position, diagnostics: faults } = readYaml(text, { library: 'v1' });
+  if (hasErrors(faults)) return { diagnostics: faults.map((fault) => ({ ...fault, file })) };
+  const log = new DiagnosticLog(position);
+  const { diagnostics } = log;
+  const report = reportOn(root, file, log);
+  const decoded = decodeClc(root, file, dialect, log);
+  nameButane(root, diagnostics);
+  if (isMain && dialect.spec === 3) checkSections(root, report);
   // Checks on values that failed to decode would only repeat those errors.
-  if (hasErrors(report.diagnostics)) return { report };
+  if (log.failed) return { diagnostics };
 
   const { config } = decoded;
   const generated = generatedUnits(config, dialect, platform);
-  checkDocument(config, reading.root, context);
-  checkFiles(config, context, strict);
-  checkDisks(config, context);
-  checkUnits(config, generated, context);
-  checkPasswd(config, context);
-  checkServices(config, platform, context);
+  checkDocument(config, root, dialect, report);
+  checkFiles(config, strict, dialect, report.at('storage'));
+  checkDisks(config, dialect, report.at('storage'));
+  checkUnits(config, generated, dialect, report);
+  checkPasswd(config, dialect, report.at('passwd'));
+  checkServices(config, platform, dialect, report);
   if (isFollowed && (config.ignition?.config?.append?.length || config.ignition?.config?.replace)) {
     const message = 'The provider drops this when it appends a snippet. Move it to the last snippet.';
-    report.advise('config-dropped-by-snippet', ['ignition', 'config'], message);
+    report.at('ignition', 'config').advise('config-dropped-by-snippet', message);
   }
-  return { report, part: { file, config, generated, ignition: translate(decoded, generated, dialect) } };
+  return { diagnostics, part: { file, config, generated, ignition: translate(decoded, generated, dialect) } };
 }
 
 function unknownPlatform({ platform }: TranspileInput, target: ClcTarget): Diagnostic {

@@ -2,7 +2,7 @@ import { optionsIn, type SelectField } from '../../../../schemas/field.ts';
 import { layout as layoutSchema } from '../../../../schemas/ignition/butane/boot.ts';
 import type { ButaneConfig } from '../../../../schemas/ignition/butane/config.ts';
 import { type Spec, specName } from '../../../../schemas/ignition/butane/specs.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import { namedDisks } from '../sugar/boot-device.ts';
 
 type BootDevice = NonNullable<ButaneConfig['boot_device']>;

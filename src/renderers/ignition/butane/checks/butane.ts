@@ -1,8 +1,8 @@
 import type { ButaneConfig } from '../../../../schemas/ignition/butane/config.ts';
 import type { Contents } from '../../../../schemas/ignition/butane/contents.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
+import type { Report } from '../../report.ts';
 import type { Release } from '../releases.ts';
-import type { Report } from '../report.ts';
 import { hasSwapUnits } from '../sugar/mount-units.ts';
 import type { Traced } from '../traced.ts';
 import { checkBootDevice } from './boot-device.ts';

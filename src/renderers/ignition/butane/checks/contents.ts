@@ -3,8 +3,8 @@ import { decodeDataUrl } from '../../../../formats/data-url.ts';
 import { type GoUrl, parseGoUrl } from '../../../../formats/go-url.ts';
 import type { Contents } from '../../../../schemas/ignition/butane/contents.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
+import type { Report } from '../../report.ts';
 import type { Renamed } from '../names.ts';
-import type { Report } from '../report.ts';
 
 export type Resource = Renamed<Contents>;
 

@@ -1,5 +1,5 @@
 import { octal } from '../../../../formats/mode.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 
 type Kind = 'file' | 'folder';
 
@@ -9,7 +9,7 @@ export function checkDecimalMode(mode: number | undefined, kind: Kind, report: R
   const meant = Number.parseInt(String(mode), 8);
   if (isUsual(mode, kind) || !isUsual(meant, kind)) return;
   const message = `Without a leading zero, ${mode} is decimal and means ${octal(mode)}. Write ${octal(meant)}.`;
-  report.warn('decimal-mode', message, { title: `Change to ${octal(meant)}`, value: meant });
+  report.warn('decimal-mode', message, { fix: { title: `Change to ${octal(meant)}`, value: meant } });
 }
 
 const [read, write, execute] = [4, 2, 1];

@@ -1,6 +1,6 @@
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
 import { guidPattern, levelWithoutSpares, levelWithSpares, longestLabels } from '../../allowed.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import type { IgnitionConfig } from '../shape.ts';
 import { checkLabel, checkPath } from './values.ts';
 

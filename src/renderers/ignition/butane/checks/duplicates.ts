@@ -1,5 +1,5 @@
+import type { Report } from '../../report.ts';
 import { butaneKey } from '../names.ts';
-import type { Report } from '../report.ts';
 import type { StructShape } from '../shape.ts';
 import type { Traced } from '../traced.ts';
 

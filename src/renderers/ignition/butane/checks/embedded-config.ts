@@ -1,26 +1,27 @@
-import { isRecord, type Path, type Values } from '../../../../formats/path.ts';
+import { parseJson } from '../../../../formats/json.ts';
+import { isRecord, type Path, pathKey, type Values } from '../../../../formats/path.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
+import { Report } from '../../report.ts';
 import { normalVersion } from '../header.ts';
 import { toOutput } from '../output.ts';
-import type { Report } from '../report.ts';
 import { ignitionShape, type Shape, type StructShape } from '../shape.ts';
 import { Traced } from '../traced.ts';
 import { checkIgnition } from './ignition.ts';
-import { isJson } from './values.ts';
 
 /** Butane validates an inline config to merge or replace with, if that has the Ignition version of its own. */
 export function checkEmbeddedConfig(text: string, spec: Spec, outer: Report): void {
-  if (!isJson(text)) {
+  const json = parseJson(text);
+  if (json === undefined) {
     outer.error(
       'invalid-json',
       'A config to merge or replace with must be Ignition JSON. Transpile Butane first.',
     );
     return;
   }
-  const report = outer.embedded();
+  const report = reportInside(outer);
   const shape = ignitionShape(spec);
   const reader = new JsonReader();
-  const config = unplaced.derive(reader.read(JSON.parse(text), shape, []) ?? {});
+  const config = unplaced.derive(reader.read(json, shape, []) ?? {});
   for (const [path, type] of reader.mistyped)
     report.at(...path).error('wrong-type', `Expected ${descriptions[type]}.`);
   if (reader.mistyped.length > 0) return;
@@ -37,6 +38,14 @@ export function checkEmbeddedConfig(text: string, spec: Spec, outer: Report): vo
     for (const path of reader.unused) report.at(...path).warn('unused-key', 'Ignition has no use for this.');
     checkIgnition(config, toOutput(config, shape, false), spec, report);
   }
+}
+
+/** The whole config is in one field, so a message must say where in it the fault is. */
+function reportInside(outer: Report): Report {
+  return new Report(({ severity, code, message, path }) => {
+    const place = path.length > 0 ? `, at ${pathKey(path)}` : '';
+    outer.record({ severity, code, message: `In the embedded config${place}: ${message}`, path: outer.path });
+  });
 }
 
 const unplaced = new Traced('', { file: '', path: [], offset: 0 });

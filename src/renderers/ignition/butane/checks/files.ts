@@ -1,7 +1,7 @@
 import { octal } from '../../../../formats/mode.ts';
 import { cleanPath, parentsOf } from '../../../../formats/unix-path.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import { checkContents } from './contents.ts';
 import type { Entry, Storage } from './disks.ts';
 import type { Unit } from './units.ts';

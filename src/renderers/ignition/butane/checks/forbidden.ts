@@ -1,8 +1,8 @@
 import { isRecord } from '../../../../formats/path.ts';
 import { type Spec, specName } from '../../../../schemas/ignition/butane/specs.ts';
 import type { Restriction } from '../../../../schemas/ignition/butane/variants.ts';
+import type { Report } from '../../report.ts';
 import { ignitionKey } from '../names.ts';
-import type { Report } from '../report.ts';
 import type { IgnitionConfig } from '../shape.ts';
 
 /** Looks in the translated config, since a tree or a shorthand can bring in what the spec forbids. */

@@ -1,6 +1,6 @@
 import { parseGoUrl } from '../../../../formats/go-url.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import { type IgnitionConfig, ignitionShape } from '../shape.ts';
 import type { Traced } from '../traced.ts';
 import { checkContents, checkUrl, type Resource } from './contents.ts';

@@ -1,8 +1,9 @@
+import { parseJson } from '../../../../formats/json.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import { checkContents, checkUrl } from './contents.ts';
 import type { Entry } from './disks.ts';
-import { checkLabel, checkPath, isJson } from './values.ts';
+import { checkLabel, checkPath } from './values.ts';
 
 type Clevis = NonNullable<Entry<'luks'>['clevis']>;
 
@@ -29,7 +30,7 @@ export function checkLuks(volume: Entry<'luks'>, spec: Spec, report: Report): vo
   report.at('clevis', 'tang').each(clevis.tang, ({ url = '', thumbprint, advertisement }, at) => {
     checkUrl(url, ['http', 'https'], at.at('url'));
     if (!thumbprint) at.at('thumbprint').error('required', 'A Tang server needs a `thumbprint`.');
-    if (advertisement && !isJson(advertisement))
+    if (advertisement && parseJson(advertisement) === undefined)
       at.at('advertisement').error('invalid-json', 'The advertisement must be JSON.');
   });
 }

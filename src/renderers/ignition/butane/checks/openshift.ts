@@ -1,6 +1,6 @@
 import type { ButaneConfig } from '../../../../schemas/ignition/butane/config.ts';
 import { kernelTypes, noRole, roleLabel } from '../../../../schemas/ignition/butane/openshift.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import type { Traced } from '../traced.ts';
 
 const cexKey = 'rd.luks.key=/etc/luks/cex.key';
@@ -28,7 +28,6 @@ export function checkCexKey(source: Traced, report: Report): void {
   report
     .at('openshift', 'kernel_arguments')
     .error('cex-key-argument', `A root volume that CEX unlocks needs the kernel argument ${cexKey}.`, {
-      title: 'Add the argument',
-      value: [...given, cexKey],
+      fix: { title: 'Add the argument', value: [...given, cexKey] },
     });
 }

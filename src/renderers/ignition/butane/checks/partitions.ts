@@ -1,6 +1,6 @@
 import type { ButaneConfig } from '../../../../schemas/ignition/butane/config.ts';
 import type { Spec } from '../../../../schemas/ignition/butane/specs.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import type { IgnitionConfig } from '../shape.ts';
 import type { Traced } from '../traced.ts';
 import type { Disk } from './disks.ts';

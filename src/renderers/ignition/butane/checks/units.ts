@@ -1,6 +1,6 @@
 import { parseUnit } from '../../../../formats/systemd-unit.ts';
 import { unitTypes } from '../../allowed.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../report.ts';
 import type { IgnitionConfig } from '../shape.ts';
 
 export type Unit = NonNullable<NonNullable<IgnitionConfig['systemd']>['units']>[number];

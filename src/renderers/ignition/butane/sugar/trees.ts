@@ -1,7 +1,7 @@
 import { cleanPath } from '../../../../formats/unix-path.ts';
+import type { DiagnosticLog } from '../../report.ts';
 import type { LocalFile } from '../../transpiler.ts';
 import type { LocalFiles, TreeEntry } from '../local-files.ts';
-import type { DiagnosticLog } from '../report.ts';
 import type { Traced } from '../traced.ts';
 
 /** The config with each tree's files and links, and its folders where it gives them an owner or a mode, written out. */

@@ -1,49 +1,56 @@
+import type { Diagnostic } from '../../../../formats/diagnostic.ts';
 import type { Path } from '../../../../formats/path.ts';
 import { nodeAt, type YamlNode } from '../../../../formats/yaml/nodes.ts';
 import type { ClcConfig } from '../../../../schemas/ignition/clc/config.ts';
-import { type Context, checkUrl, checkVerification, forEach } from './common.ts';
+import type { Report } from '../../report.ts';
+import type { Dialect } from '../dialects.ts';
+import { checkUrl, checkVerification } from './common.ts';
 
 /** What concerns the config as a whole, and its `ignition` section. */
-export function checkDocument(config: ClcConfig, root: YamlNode | undefined, context: Context): void {
-  const { dialect, report } = context;
-  if (!root) report.warn('empty-config', [], 'The config is empty.');
+export function checkDocument(
+  config: ClcConfig,
+  root: YamlNode | undefined,
+  dialect: Dialect,
+  report: Report,
+): void {
+  if (!root) report.warn('empty-config', 'The config is empty.');
   if (config.version)
-    report.error('invalid-version', ['version'], 'The only format version is 0. Leave this out.');
+    report.at('version').error('invalid-version', 'The only format version is 0. Leave this out.');
 
   const { append, replace } = config.ignition?.config ?? {};
-  const checkReference = ({ source, verification }: NonNullable<typeof replace>, path: Path): void => {
-    checkUrl(source, [...path, 'source'], context);
-    checkVerification(verification, [...path, 'verification'], context);
+  const checkReference = ({ source, verification }: NonNullable<typeof replace>, report: Report): void => {
+    checkUrl(source, dialect, report.at('source'));
+    checkVerification(verification, report.at('verification'));
   };
   const authorities = config.ignition?.security?.tls?.certificate_authorities;
-  forEach(append, ['ignition', 'config', 'append'], checkReference);
-  forEach(authorities, ['ignition', 'security', 'tls', 'certificate_authorities'], checkReference);
-  if (replace) checkReference(replace, ['ignition', 'config', 'replace']);
+  report.at('ignition', 'config', 'append').each(append, checkReference);
+  report.at('ignition', 'security', 'tls', 'certificate_authorities').each(authorities, checkReference);
+  if (replace) checkReference(replace, report.at('ignition', 'config', 'replace'));
 
   if (dialect.spec === 0) return;
-  forEach(config.storage?.files, ['storage', 'files'], ({ contents }, path) => {
-    const url = [...path, 'contents', 'remote', 'url'];
-    if (contents?.remote?.url && isSpelledOut(root, path) && !isSpelledOut(root, url)) {
+  report.at('storage', 'files').each(config.storage?.files, ({ contents }, report) => {
+    const url = [...report.path, 'contents', 'remote', 'url'];
+    if (contents?.remote?.url && isSpelledOut(root, report.path) && !isSpelledOut(root, url)) {
       const message =
         'The provider crashes on a download that comes from an alias or a merge. Write the URL out here.';
-      report.error('aliased-download', path, message);
+      report.error('aliased-download', message);
     }
   });
 }
 
 /** Provider 0.11 has Butane look for a `variant` first, and Butane refuses a key that comes twice. */
-export function checkSections(root: YamlNode | undefined, { report }: Context): void {
+export function checkSections(root: YamlNode | undefined, report: Report): void {
   const seen = new Set<string>();
   for (const { key } of root?.type === 'map' ? root.entries : []) {
-    if (seen.has(key)) report.error('duplicate-key', [key], `\`${key}\` is set twice. Join the two.`);
+    if (seen.has(key)) report.at(key).error('duplicate-key', `\`${key}\` is set twice. Join the two.`);
     seen.add(key);
   }
 }
 
 /** Makes the first complaint about a Butane config say what is really wrong. */
-export function nameButane(root: YamlNode | undefined, { report }: Context): void {
+export function nameButane(root: YamlNode | undefined, diagnostics: Diagnostic[]): void {
   if (!nodeAt(root, 'variant')) return;
-  const complaint = report.diagnostics.find(({ path }) => path?.length === 1 && path[0] === 'variant');
+  const complaint = diagnostics.find(({ path }) => path?.length === 1 && path[0] === 'variant');
   if (!complaint) return;
   complaint.code = 'wrong-dialect';
   complaint.message =
