@@ -1,4 +1,4 @@
-import { groupBy } from '../formats/groups.ts';
+import { Pairing } from '../formats/pairing.ts';
 import { getIn, isRecord, isSame } from '../formats/path.ts';
 import { childOf, type Field } from './field.ts';
 
@@ -34,12 +34,14 @@ export function matchRows(
   from: readonly unknown[],
   to: readonly unknown[],
 ): (number | undefined)[] {
-  const keyOf = (row: unknown): string => JSON.stringify(identityOf(list, row));
-  const indices = groupBy(from.keys(), (index) => keyOf(from[index]));
-  const matches = to.map((row) => indices.get(keyOf(row))?.shift());
-  if (from.length !== to.length) return matches;
-  const leftOver = [...indices.values()].flat().sort((a, b) => a - b);
-  return matches.map((match) => match ?? leftOver.shift());
+  const keyOf = (row: unknown): string => JSON.stringify(identityOf(list, row)) ?? '';
+  const pairing = new Pairing([...to.keys()], [...from.keys()]).byKey(
+    (is) => keyOf(to[is]),
+    (was) => keyOf(from[was]),
+  );
+  const anything = (): string => '';
+  if (from.length === to.length) pairing.byKey(anything, anything);
+  return to.map((_, is) => pairing.pairs.get(is));
 }
 
 /** The indices of the rows that have an identity. */

@@ -1,8 +1,8 @@
 import { fingerprint, itemLeaves, lazily, likeness, valueLeaves } from '../../formats/hcl/patch/likeness.ts';
 import type { ListItem } from '../../formats/hcl/patch/lineage.ts';
 import { groupOf, identityOf, onlyOnes } from '../../formats/hcl/patch/match.ts';
-import { Pairing } from '../../formats/hcl/patch/pairing.ts';
 import type { HclItem } from '../../formats/hcl/tree.ts';
+import { Pairing } from '../../formats/pairing.ts';
 import { pathKey } from '../../formats/path.ts';
 import { byContent } from '../../formats/yaml/patch/lineage.ts';
 import type { Document } from '../../renderers/renderer.ts';

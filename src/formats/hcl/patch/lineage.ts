@@ -1,9 +1,9 @@
+import { Pairing } from '../../pairing.ts';
 import { type FormerField, type Path, pathKey } from '../../path.ts';
 import { type YamlLineage, byField as yamlByField } from '../../yaml/patch/lineage.ts';
 import type { HclFile, HclItem, HclList } from '../tree.ts';
 import { fingerprint } from './likeness.ts';
 import { groupOf, identityOf } from './match.ts';
-import { Pairing } from './pairing.ts';
 
 export type ListItem = HclList['items'][number];
 

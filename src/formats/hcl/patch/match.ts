@@ -1,4 +1,5 @@
 import { groupBy } from '../../groups.ts';
+import { Pairing } from '../../pairing.ts';
 import { rememberEach } from '../../remember.ts';
 import type { Range } from '../../spans.ts';
 import type { BlockNode, Member } from '../ast.ts';
@@ -10,7 +11,6 @@ import { writeComment } from '../write.ts';
 import type { Container } from './container.ts';
 import { holds, itemLeaves, lazily, leavesKey, likeness, nodeLeaves } from './likeness.ts';
 import { ownLines } from './lines.ts';
-import { Pairing } from './pairing.ts';
 
 /** A place in the text. Raw HCL and comments have a range but no one node. */
 export interface Found<Node extends Range = Member | (Range & { type?: undefined })> {

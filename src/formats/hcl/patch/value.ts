@@ -1,3 +1,4 @@
+import { Pairing } from '../../pairing.ts';
 import { isRecord } from '../../path.ts';
 import type { ExpressionNode, ListNode } from '../ast.ts';
 import type { HclAttribute, HclList, HclObject, HclValue } from '../tree.ts';
@@ -9,7 +10,6 @@ import { patchedCopy } from './copy.ts';
 import { type Addition, rearrange, reordering } from './layout.ts';
 import { fingerprint, lazily, leavesKey, likeness, nodeLeaves, valueLeaves } from './likeness.ts';
 import type { ListItem } from './lineage.ts';
-import { Pairing } from './pairing.ts';
 import { replaceValue, rewriteValue, type Site } from './scalar.ts';
 
 /** Changes as little of a value's text as the difference allows, and marks the fields inside it. */

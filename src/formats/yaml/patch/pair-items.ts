@@ -1,3 +1,5 @@
+import { Pairing } from '../../pairing.ts';
+import { rememberEach } from '../../remember.ts';
 import type { YamlTree } from '../tree.ts';
 import { factsOf, likeness, sameTree } from './compare.ts';
 
@@ -6,44 +8,30 @@ const maxComparisons = 250_000;
 
 /** For each item of `after`, the index of the item of `before` that it once was. Rows have no ids. */
 export function pairItems(before: readonly YamlTree[], after: readonly YamlTree[]): (number | undefined)[] {
-  const origins: (number | undefined)[] = after.map(() => undefined);
-  const unpaired = new Set(before.keys());
-  const pair = (index: number, origin: number | undefined): boolean => {
-    if (origin === undefined || origins[index] !== undefined || !unpaired.delete(origin)) return false;
-    origins[index] = origin;
-    return true;
-  };
-  const pairIfSame = (index: number, origin: number): boolean => {
-    const item = after[index];
-    return item !== undefined && sameTree(item, before[origin]) && pair(index, origin);
-  };
-  const open = (): [number, YamlTree][] =>
-    [...after.entries()].filter(([index]) => origins[index] === undefined);
-
+  const pairing = new Pairing([...after.keys()], [...before.keys()]);
+  const pairIfSame = (is: number, was: number): boolean =>
+    after[is] !== undefined && sameTree(after[is], before[was]) && pairing.pair(is, was);
   for (let index = 0; pairIfSame(index, index); index++);
   for (let back = 1; pairIfSame(after.length - back, before.length - back); back++);
 
-  const equals = new Map<string, number[]>();
-  for (const origin of [...unpaired].reverse()) {
-    const key = signature(before[origin]);
-    equals
-      .set(key, equals.get(key) ?? [])
-      .get(key)
-      ?.push(origin);
-  }
-  for (const [index, item] of open()) pair(index, equals.get(signature(item))?.pop());
-
-  const changed = open();
-  if (changed.length * unpaired.size <= maxComparisons) {
-    for (const { index, origin } of byLikeness(changed, [...unpaired], before)) pair(index, origin);
-  }
+  const facts = rememberEach((tree: YamlTree) => factsOf(tree));
+  pairing
+    .byKey(
+      (is) => signature(after[is]),
+      (was) => signature(before[was]),
+    )
+    .byScore((is, was) => {
+      const shared = likeness(facts(after[is] as YamlTree), facts(before[was] as YamlTree));
+      // Of those that are as alike, the nearest.
+      return shared && shared + 1 / (2 + Math.abs(is - was));
+    }, maxComparisons);
 
   // What took the place of an item of the same shape is that item, edited.
-  for (const [index, item] of open()) {
-    const origin = index === 0 ? 0 : (origins[index - 1] ?? index - 1) + 1;
-    if (shapeOf(item) === shapeOf(before[origin])) pair(index, origin);
+  for (const is of pairing.unpaired) {
+    const was = (pairing.pairs.get(is - 1) ?? is - 1) + 1;
+    if (shapeOf(after[is]) === shapeOf(before[was])) pairing.pair(is, was);
   }
-  return origins;
+  return after.map((_, is) => pairing.pairs.get(is));
 }
 
 /** Whether `item`, which stands right after `original`, began as a duplicate of it. */
@@ -51,21 +39,6 @@ export function isCopyOf(original: YamlTree, item: YamlTree): boolean {
   if (item.type !== 'map') return false;
   const facts = factsOf(original);
   return sameTree(original, item) || likeness(facts, factsOf(item)) >= Math.max(2, facts.size - 1);
-}
-
-function byLikeness(
-  changed: [number, YamlTree][],
-  origins: number[],
-  before: readonly YamlTree[],
-): { index: number; origin: number }[] {
-  const candidates = origins.map((origin) => ({ origin, facts: factsOf(before[origin] as YamlTree) }));
-  return changed
-    .flatMap(([index, item]) => {
-      const own = factsOf(item);
-      return candidates.map(({ origin, facts }) => ({ index, origin, shared: likeness(own, facts) }));
-    })
-    .filter(({ shared }) => shared > 0)
-    .sort((a, b) => b.shared - a.shared || Math.abs(a.index - a.origin) - Math.abs(b.index - b.origin));
 }
 
 function signature(tree: YamlTree | undefined): string {

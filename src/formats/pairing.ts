@@ -1,7 +1,4 @@
-import { addTo } from '../../groups.ts';
-
-/** Past this many comparisons, likeness isn't worth a keystroke's time. */
-const maxComparisons = 100_000;
+import { addTo } from './groups.ts';
 
 type Key<Item> = (item: Item, index: number) => string | undefined;
 
@@ -42,8 +39,8 @@ export class Pairing<Subject, Counterpart> {
     return this;
   }
 
-  /** Pairs the most alike first, and never those that score 0. */
-  byScore(scoreOf: (subject: Subject, counterpart: Counterpart) => number): this {
+  /** Pairs the most alike first, and never those that score 0. Past `maxComparisons` it pairs none, to stay quick. */
+  byScore(scoreOf: (subject: Subject, counterpart: Counterpart) => number, maxComparisons = 100_000): this {
     const { unpaired, spare } = this;
     if (unpaired.length * spare.length > maxComparisons) return this;
     const scored = unpaired
@@ -52,9 +49,7 @@ export class Pairing<Subject, Counterpart> {
       )
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score);
-    for (const { subject, counterpart } of scored) {
-      if (!this.pairs.has(subject) && !this.taken.has(counterpart)) this.pair(subject, counterpart);
-    }
+    for (const { subject, counterpart } of scored) this.pair(subject, counterpart);
     return this;
   }
 
@@ -86,8 +81,11 @@ export class Pairing<Subject, Counterpart> {
     );
   }
 
-  private pair(subject: Subject, counterpart: Counterpart): void {
+  /** Pairs two, unless either has a partner already. Returns whether it did. */
+  pair(subject: Subject, counterpart: Counterpart): boolean {
+    if (this.pairs.has(subject) || this.taken.has(counterpart)) return false;
     this.pairs.set(subject, counterpart);
     this.taken.add(counterpart);
+    return true;
   }
 }
