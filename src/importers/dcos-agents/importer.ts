@@ -10,14 +10,12 @@ import type { Resource } from '../../schemas/resource.ts';
 import type { Found, Importer, InputFile } from '../importer.ts';
 import { hasBareExpressions, readModuleCalls } from './module-call.ts';
 import { readPlainResources } from './plain-resources.ts';
-import { sign } from './sign.ts';
+import { mentionsAgents, sign } from './sign.ts';
 import type { Reading } from './values-reader.ts';
 
 type FoundAgents = Found<DcosAgentsValues>;
 
 const terraformFile = /\.(tf|tofu)$/;
-/** Enough to make a file worth parsing, and a syntax error in it ours to report. */
-const telltale = /-agents-remote-exec|\b(private|public)_agent_ips\s*=|\bBOOTSTRAP_PRIVATE_IP\b/;
 
 export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
   sign,
@@ -28,7 +26,7 @@ export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
       if (
         text === undefined ||
         !terraformFile.test(path) ||
-        !(editing ? folderOf(path) === '' : telltale.test(text))
+        !(editing ? folderOf(path) === '' : mentionsAgents.test(text))
       )
         continue;
       const parsed = parseHcl(text);

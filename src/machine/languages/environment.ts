@@ -1,11 +1,11 @@
-import { byText } from './by-text.ts';
+import { rememberByText } from '../../formats/remember.ts';
 import type { Ini } from './ini.ts';
 
 const line =
   /^[ \t]*(?:([#;].*)|([^=\s][^=\n]*)=[ \t]*("(?:\\.|\\\n|[^"\\])*"|'[^']*'|(?:\\\r?\n|.)*).*|(\S.*))/dgm;
 
 /** A file of `NAME=value` lines, as settings in the section `''`. A value in quotes may take several lines. */
-export const parseEnvironment = byText((text): Ini => {
+export const parseEnvironment = rememberByText((text): Ini => {
   const header = { name: '', from: 0, to: 0 };
   const ini: Ini = { headers: [], settings: [], strays: [], comments: [] };
   for (const { 0: whole, 1: comment, 2: key, 3: written = '', index, indices } of text.matchAll(line)) {

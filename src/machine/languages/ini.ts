@@ -1,5 +1,5 @@
+import { rememberByText } from '../../formats/remember.ts';
 import type { Range } from '../../formats/spans.ts';
-import { byText } from './by-text.ts';
 
 /** The three programs agree on `[Section]` and `Key=value`, and differ on comments and continued lines. */
 export type IniSyntax = 'systemd' | 'quadlet' | 'keyfile';
@@ -33,9 +33,9 @@ export interface Ini {
 }
 
 const parsers: Record<IniSyntax, (text: string) => Ini> = {
-  systemd: byText((text) => parse(text, 'systemd')),
-  quadlet: byText((text) => parse(text, 'quadlet')),
-  keyfile: byText((text) => parse(text, 'keyfile')),
+  systemd: rememberByText((text) => parse(text, 'systemd')),
+  quadlet: rememberByText((text) => parse(text, 'quadlet')),
+  keyfile: rememberByText((text) => parse(text, 'keyfile')),
 };
 
 /** Reads a text as the program on the machine does. It never fails: what it can't read is in `strays`. */

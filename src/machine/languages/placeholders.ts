@@ -1,6 +1,6 @@
+import { rememberByText } from '../../formats/remember.ts';
 import type { Range } from '../../formats/spans.ts';
 import { overlaps } from '../../formats/spans.ts';
-import { byText } from './by-text.ts';
 
 const placeholder = new RegExp(
   [
@@ -17,7 +17,7 @@ const placeholder = new RegExp(
   'gm',
 );
 
-const placeholdersIn = byText((text): Range[] =>
+const placeholdersIn = rememberByText((text): Range[] =>
   [...text.matchAll(placeholder)].map(({ 0: found, index }) => ({ from: index, to: index + found.length })),
 );
 

@@ -1,4 +1,4 @@
-import { byText } from './by-text.ts';
+import { rememberByText } from '../../formats/remember.ts';
 import { settingsIn } from './choose.ts';
 import { addition, removal } from './edit.ts';
 import { change, explainFault, type Finding } from './findings.ts';
@@ -15,7 +15,7 @@ const caches = new Map<Language, (text: string) => Problem[]>();
 
 /** The mistakes that one file shows by itself, in the order of its text. What is merely unknown is no mistake. */
 export function problemsIn(language: Language, text: string): Problem[] {
-  const cache = caches.get(language) ?? byText((text) => review(language, text));
+  const cache = caches.get(language) ?? rememberByText((text) => review(language, text));
   caches.set(language, cache);
   return cache(text);
 }

@@ -1,5 +1,5 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
-import { byText } from './by-text.ts';
+import { rememberByText } from '../../formats/remember.ts';
 import type { Header, Ini } from './ini.ts';
 
 export interface Toml extends Ini {
@@ -8,7 +8,7 @@ export interface Toml extends Ini {
 }
 
 /** TOML as settings. A section is a table's whole dotted name, and a value is its source text. */
-export const parseToml = byText((text): Toml => {
+export const parseToml = rememberByText((text): Toml => {
   const toml: Toml = { headers: [], settings: [], strays: [], comments: [] };
   const add = ({ key, value }: AST.TOMLKeyValue, header: Header): void => {
     const names = getStaticTOMLValue(key);

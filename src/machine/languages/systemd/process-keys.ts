@@ -180,3 +180,6 @@ export const resourceKeys: Record<string, Key> = {
   ...obsolete(`CPUShares StartupCPUShares MemoryLimit BlockIOAccounting BlockIOWeight StartupBlockIOWeight
     BlockIODeviceWeight BlockIOReadBandwidth BlockIOWriteBandwidth NetClass`),
 };
+
+/** What every unit that runs a process takes. */
+export const processKeys = { ...executionKeys, ...killKeys, ...resourceKeys };

@@ -1,18 +1,20 @@
 import type { Language, Section } from '../language.ts';
 import { ownSection, quadletTypes } from '../quadlet/generator.ts';
-import * as sections from './sections.ts';
+import { automountSection, mountSection, swapSection } from './mount-sections.ts';
+import { installSection, scopeSection, serviceSection, sliceSection, unitSection } from './sections.ts';
+import { pathSection, socketSection, timerSection } from './trigger-sections.ts';
 import { unitTypes } from './values.ts';
 
 const ownSections: Record<string, [string, Section]> = {
-  service: ['Service', sections.serviceSection],
-  timer: ['Timer', sections.timerSection],
-  socket: ['Socket', sections.socketSection],
-  mount: ['Mount', sections.mountSection],
-  automount: ['Automount', sections.automountSection],
-  swap: ['Swap', sections.swapSection],
-  path: ['Path', sections.pathSection],
-  slice: ['Slice', sections.sliceSection],
-  scope: ['Scope', sections.scopeSection],
+  service: ['Service', serviceSection],
+  timer: ['Timer', timerSection],
+  socket: ['Socket', socketSection],
+  mount: ['Mount', mountSection],
+  automount: ['Automount', automountSection],
+  swap: ['Swap', swapSection],
+  path: ['Path', pathSection],
+  slice: ['Slice', sliceSection],
+  scope: ['Scope', scopeSection],
 };
 
 /** The section of each type of unit and of Quadlet, with the file that it belongs in. */
@@ -31,9 +33,9 @@ export const unitLanguages = new Map(
       reader: 'systemd',
       refusal: { effect: 'unit-fails', outcome: 'The unit fails to start.' },
       sections: new Map([
-        ['Unit', sections.unitSection],
+        ['Unit', unitSection],
         ...(ownSections[type] ? [ownSections[type]] : []),
-        ['Install', sections.installSection],
+        ['Install', installSection],
       ]),
       foreignSections: sectionHomes,
     },
