@@ -16,7 +16,7 @@ interface Job {
 
 const kindling = (line: string, before?: () => void): Job => ({
   name: `kindling ${line}`,
-  command: [process.execPath, resolve('dist/node/kindling.cjs'), ...line.split(' ')],
+  command: [process.execPath, resolve('dist/node/kindling.js'), ...line.split(' ')],
   before,
 });
 const shell = (name: string, line: string): Job => ({ name, command: ['sh', '-ec', line] });

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-export const program = fileURLToPath(new URL('../../dist/node/kindling.cjs', import.meta.url));
+export const program = fileURLToPath(new URL('../../dist/node/kindling.js', import.meta.url));
 
 /** Runs the built command to its end. */
 export function kindling(

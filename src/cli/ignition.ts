@@ -4,10 +4,12 @@ import { secondDocument } from '../checks/second-document.ts';
 import { type Diagnostic, hasErrors } from '../formats/diagnostic.ts';
 import { positionsIn } from '../formats/spans.ts';
 import type { TemplateValue } from '../formats/template/types.ts';
+import { transpileButane } from '../renderers/ignition/butane/transpile.ts';
 import { localPathsIn } from '../renderers/ignition/resource/local-paths.ts';
-import { transpile } from '../renderers/ignition/transpile.ts';
+import type { Transpiled, TranspileInput } from '../renderers/ignition/transpiler.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import { type Expansion, expansionOf } from '../renderers/templating/expansion.ts';
+import { isButaneTarget } from '../schemas/ignition/butane/specs.ts';
 import { ignitionTargets } from '../schemas/ignition/targets.ts';
 import { readLocalFolder } from './files-dir.ts';
 import { print, readText, report } from './io.ts';
@@ -89,7 +91,7 @@ async function toOutput(
           filesDir,
           expansions.flatMap(({ text }) => localPathsIn(text)),
         );
-  const { output, diagnostics } = transpile(
+  const { output, diagnostics } = await transpile(
     { main, snippets, platform, pretty, strict, raw, ...folder },
     target,
   );
@@ -99,6 +101,12 @@ async function toOutput(
     runRules([secondDocument], { text, placeAt: (offset) => ({ file: name, ...positionsIn(text)(offset) }) }),
   );
   return { output, diagnostics: [...diagnostics, ...advice].map(trace) };
+}
+
+/** Most runs are of Butane, and needn't wait for the older transpiler to load. */
+async function transpile(input: TranspileInput, target: string): Promise<Transpiled> {
+  if (isButaneTarget(target)) return transpileButane(input, target);
+  return (await import('../renderers/ignition/transpile.ts')).transpile(input, target);
 }
 
 /** Where the page would offer a setting, this names the option. */

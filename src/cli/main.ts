@@ -1,9 +1,7 @@
-import { Command, CommanderError } from 'commander';
-import { description, version } from '../../package.json' with { type: 'json' };
-import { isInputError, messageOf, print, say } from './io.ts';
+import { type AddCommand, runProgram } from './program.ts';
 
 /** A command loads only its own code, so that a quick one starts quickly. */
-const commands = new Map<string, () => Promise<(program: Command) => void>>([
+const commands = new Map<string, () => Promise<AddCommand>>([
   ['serve', async () => (await import('./serve.ts')).addServeCommand],
   ['new', async () => (await import('./new.ts')).addNewCommand],
   ['render', async () => (await import('./render.ts')).addRenderCommand],
@@ -14,23 +12,5 @@ const commands = new Map<string, () => Promise<(program: Command) => void>>([
   ['install', async () => (await import('./install.ts')).addInstallCommand],
 ]);
 
-async function main(): Promise<void> {
-  const program = new Command('kindling')
-    .description(description)
-    .version(version)
-    .showHelpAfterError('Add --help to see how it is used.')
-    .configureOutput({ writeOut: print })
-    .exitOverride();
-  const asked = commands.get(process.argv[2] ?? '');
-  for (const load of asked ? [asked] : commands.values()) (await load())(program);
-  await program.parseAsync();
-}
-
-main().catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode ||= error.exitCode === 0 ? 0 : 2;
-  } else if (isInputError(error)) {
-    say(`error: ${messageOf(error)}`);
-    process.exitCode = 1;
-  } else throw error;
-});
+const asked = commands.get(process.argv[2] ?? '');
+Promise.all((asked ? [asked] : [...commands.values()]).map((load) => load())).then(runProgram);

@@ -7,11 +7,11 @@ import { cacheFolder } from '../disk/cache-folder.ts';
 /*
  * Runs the commands' bundle from V8's compiled code, which an earlier run left in the user's cache. Compiling
  * would otherwise take longer than most commands. Node 22 has `enableCompileCache` for this; Node 20 doesn't.
- * This is built as CommonJS, which Node starts sooner than a module.
  */
-const bundle = join(__dirname, 'commands');
+
 // Compiled code holds only the functions that have run, so each command has its own.
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
+const bundle = join(__dirname, command === 'ignition' ? 'ignition' : 'commands');
 const cache = join(cacheFolder(), 'code', `${process.version}-${process.arch}`, command);
 
 const modules = new Map<string, { exports: object }>();
@@ -53,12 +53,17 @@ function compiledCode(name: string, source: Buffer): Buffer | undefined {
   }
 }
 
-process.once('beforeExit', async (status) => {
-  const didItsWork = status !== 2 && !process.argv.some((word) => word === '-h' || word === '--help');
-  if (uncached.size === 0 || !didItsWork) return;
+async function saveCompiledCode(): Promise<void> {
   const { writeAtomically } = await import('../disk/write.ts');
   for (const [name, entry] of uncached)
     await writeAtomically(join(cache, name), entry(), { mode: 0o600 }).catch(() => {});
+}
+
+process.once('beforeExit', async (status) => {
+  const didItsWork = status !== 2 && !process.argv.some((word) => word === '-h' || word === '--help');
+  if (uncached.size > 0 && didItsWork) await saveCompiledCode();
+  // All is written by now. Left to itself, Node would go on to take its heap apart.
+  process.exit();
 });
 
 load('main.cjs');

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Expression, Interpolated } from '../formats/expression.ts';
 import type {
   CodeOptions,
@@ -27,10 +27,6 @@ type Shape = Record<string, FieldSchema<unknown>>;
 /** Every child is optional, since a half-filled form still renders. */
 type GroupValue<Children extends Shape> = { [Key in keyof Children]?: ValueOf<Children[Key]> };
 
-const wholeNumber = z.int('Enter a whole number.');
-const octalRange = 'Enter permissions in octal, from 0000 to 7777.';
-const permissions = z.int(octalRange).min(0, octalRange).max(0o7777, octalRange);
-
 export function text<const Options extends TextOptions>(options: Options): FieldSchema<Text<Options>> {
   return { ...options, control: 'text' };
 }
@@ -42,12 +38,12 @@ export function code<const Options extends CodeOptions>(options: Options): Field
 export function number<const Options extends NumberOptions>(
   options: Options,
 ): FieldSchema<Numeric<Options> | Allowing<Options, Expression>> {
-  return { ...options, check: options.check ?? wholeNumber, control: 'number' };
+  return { ...options, control: 'number' };
 }
 
 /** Unix permissions, held as a number and shown in octal. */
 export function mode(options: NumberOptions): FieldSchema<number> {
-  return { ...options, check: options.check ?? permissions, control: 'mode' };
+  return { ...options, control: 'mode' };
 }
 
 export function toggle<const Options extends FieldOptions>(

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type Diagnostic, under } from '../formats/diagnostic.ts';
 import { hasTemplateSyntax, isExpression, isInterpolated } from '../formats/expression.ts';
 import { isRecord, type Path, type Values } from '../formats/path.ts';
@@ -45,6 +46,14 @@ const literalTypes = {
   mode: ['number', 'Enter permissions in octal, such as 0644.'],
   toggle: ['boolean', 'Choose true or false.'],
 } as const;
+
+const octalRange = 'Enter permissions in octal, from 0000 to 7777.';
+
+/** For a field with no check of its own. They are here so that a transpiler can read a schema without zod. */
+const defaultChecks: Partial<Record<LeafField['control'], z.ZodType>> = {
+  number: z.int('Enter a whole number.'),
+  mode: z.int(octalRange).min(0, octalRange).max(0o7777, octalRange),
+};
 
 class Fitter {
   readonly diagnostics: Diagnostic[] = [];
@@ -129,7 +138,8 @@ class Fitter {
       if (options.includes(value as string)) return value;
       this.error('invalid-option', `"${value}" isn't an option here. Choose ${options.join(', ')}.`, path);
     } else if (field.control !== 'toggle') {
-      const [issue] = (textCheck ?? field.check)?.safeParse(value).error?.issues ?? [];
+      const check = textCheck ?? field.check ?? defaultChecks[field.control];
+      const [issue] = check?.safeParse(value).error?.issues ?? [];
       if (issue) this.error('invalid-value', issue.message, path);
     }
     return value;

@@ -3,10 +3,10 @@ import { descendants, type ExpressionNode, type SyntaxNode } from '../../formats
 import { parseHcl } from '../../formats/hcl/parse.ts';
 import {
   butaneSourceOf,
-  likelyFilesDirs,
   localPathsIn,
   mergedPathsIn,
 } from '../../renderers/ignition/resource/local-paths.ts';
+import { likelyFilesDirs } from '../../schemas/ignition/local-files.ts';
 
 /** Stands in a path for a part that only evaluation would tell. No file name can hold it. */
 export const wildcard = '\0';

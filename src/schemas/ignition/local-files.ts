@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { folderOf } from '../../formats/file-path.ts';
 import { code, group, list, text, toggle, type ValueOf } from '../builders.ts';
 import { localFileScope } from '../file-scope.ts';
 import { relativePath } from '../relative-path.ts';
@@ -59,4 +60,11 @@ export type LocalFileValues = ValueOf<typeof localFile>;
 /** What stands before a local file's path, from the config's own folder. */
 export function prefixOf({ files_dir: folder = defaultFilesDir }: { files_dir?: string }): string {
   return folder === '.' ? '' : `${folder}/`;
+}
+
+/** Where a config's local files usually are, the nearest first: in `files/` or beside it, or so in a folder above. */
+export function likelyFilesDirs(path: string): { root: string; filesDir: string }[] {
+  const root = folderOf(path);
+  const here = [`${defaultFilesDir}/`, ''].map((filesDir) => ({ root, filesDir }));
+  return root === '' ? here : [...here, ...likelyFilesDirs(root.slice(0, -1))];
 }

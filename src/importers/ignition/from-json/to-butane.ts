@@ -1,6 +1,7 @@
 import { getIn, type Values } from '../../../formats/path.ts';
 import { childOf, existsIn } from '../../../schemas/field.ts';
-import { butaneConfig, butaneFields } from '../../../schemas/ignition/butane/config.ts';
+import { butaneConfig } from '../../../schemas/ignition/butane/config.ts';
+import { butaneFields } from '../../../schemas/ignition/butane/fields.ts';
 import { generalSpec, type Spec, specName, specs } from '../../../schemas/ignition/butane/specs.ts';
 import type { UpgradeNote } from '../../importer.ts';
 import { EmbeddedFiles } from './embedded.ts';

@@ -18,7 +18,7 @@ import {
   type ListField,
   type MapField,
 } from '../../../schemas/field.ts';
-import { butaneFields } from '../../../schemas/ignition/butane/config.ts';
+import { butaneFields } from '../../../schemas/ignition/butane/fields.ts';
 import type { Spec } from '../../../schemas/ignition/butane/specs.ts';
 import type { DiagnosticLog, SourcePlace } from '../report.ts';
 import { isExplicit, isRead, leafType } from './shape.ts';

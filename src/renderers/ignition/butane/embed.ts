@@ -9,6 +9,9 @@ export interface Embedded {
 
 const base64Length = (bytes: Uint8Array): number => ';base64'.length + 4 * Math.ceil(bytes.length / 3);
 
+/** What gzip's 23 bytes of framing come to in a config. Nothing this short can gain. */
+const gzipOverhead = base64Length(new Uint8Array(23)) + 'gzip'.length;
+
 /** Contents as the shortest data URL: percent-encoded, base64, or gzipped and base64. */
 export function embed(
   contents: string | Uint8Array,
@@ -17,7 +20,7 @@ export function embed(
 ): Embedded {
   const bytes = toBytes(contents);
   const [escapedLength, encodedLength] = [percentEncodedLength(bytes), base64Length(bytes)];
-  if (!alreadyCompressed && mayCompress) {
+  if (!alreadyCompressed && mayCompress && escapedLength > gzipOverhead) {
     const packed = goGzip(bytes);
     if (base64Length(packed) + 'gzip'.length < Math.min(escapedLength, encodedLength)) {
       return { source: `data:;base64,${toBase64(packed)}`, compression: 'gzip' };

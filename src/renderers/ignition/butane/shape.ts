@@ -1,6 +1,7 @@
 import { rememberEach } from '../../../formats/remember.ts';
 import { existsIn, type Field, type GroupField } from '../../../schemas/field.ts';
-import { type ButaneConfig, butaneFields } from '../../../schemas/ignition/butane/config.ts';
+import type { ButaneConfig } from '../../../schemas/ignition/butane/config.ts';
+import { butaneFields } from '../../../schemas/ignition/butane/fields.ts';
 import { type Spec, specName } from '../../../schemas/ignition/butane/specs.ts';
 import { ignitionKey, type Renamed } from './names.ts';
 import type { Traced } from './traced.ts';
@@ -122,7 +123,19 @@ function identifier(key: string, item: Shape): ListShape['identify'] {
   };
 }
 
-function structOf(group: GroupField, parent: string, spec: Spec): StructShape {
+/** A config uses few of the spec's structs, so each is worked out when it is first needed. */
+function structOf(group: GroupField, key: string, spec: Spec): StructShape {
+  let members: Member[] | undefined;
+  return {
+    type: 'struct',
+    get members() {
+      members ??= membersOf(group, key, spec);
+      return members;
+    },
+  };
+}
+
+function membersOf(group: GroupField, parent: string, spec: Spec): Member[] {
   const members = Object.entries(group.children)
     .filter(([key, field]) => !sugar.has(key) && isRead(field, spec))
     .map(([key, field]): Member => {
@@ -135,5 +148,5 @@ function structOf(group: GroupField, parent: string, spec: Spec): StructShape {
   if (parent === 'ignition') members.push({ name: 'version', key: 'version', shape: { type: 'text' } });
   const rank = ({ name }: Member): string =>
     (namespaces[parent] === 'paths' && nodeKeys.includes(name) ? ' ' : '') + (sortedAs[name] ?? name);
-  return { type: 'struct', members: members.sort((a, b) => (rank(a) < rank(b) ? -1 : 1)) };
+  return members.sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }

@@ -1,9 +1,7 @@
-import { folderOf } from '../../../formats/file-path.ts';
 import { cleanPath } from '../../../formats/unix-path.ts';
 import { nodeAt, textAt, type YamlNode } from '../../../formats/yaml/nodes.ts';
 import { readYaml } from '../../../formats/yaml/read.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
-import { defaultFilesDir } from '../../../schemas/ignition/local-files.ts';
 
 /** The files and trees that a Butane config names under `local`, `contents_local` and the like. */
 export function localPathsIn(text: string): string[] {
@@ -12,13 +10,6 @@ export function localPathsIn(text: string): string[] {
   if (root) return [...new Set(pathsIn(root, ''))];
   // A template may not be YAML yet, but its lines still say what it will name.
   return [...text.matchAll(/local: *["']?([^\s"'#]+)/g)].map(([, path = '']) => path);
-}
-
-/** Where a config's local files usually are, the nearest first: in `files/` or beside it, or so in a folder above. */
-export function likelyFilesDirs(path: string): { root: string; filesDir: string }[] {
-  const root = folderOf(path);
-  const here = [`${defaultFilesDir}/`, ''].map((filesDir) => ({ root, filesDir }));
-  return root === '' ? here : [...here, ...likelyFilesDirs(root.slice(0, -1))];
 }
 
 function pathsIn(node: YamlNode, key: string): string[] {

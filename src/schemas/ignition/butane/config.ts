@@ -1,81 +1,32 @@
-import { group, select, type ValueOf, variant } from '../../builders.ts';
-import { bootDevice, grub, kernelArguments } from './boot.ts';
-import { disks, filesystems, raid } from './disks.ts';
-import { fileFields } from './files.ts';
-import { ignition } from './ignition.ts';
-import { luks } from './luks.ts';
-import { metadata, openshift } from './openshift.ts';
-import { passwd } from './passwd.ts';
+import type { ValueOf } from '../../builders.ts';
+import type { Field } from '../../field.ts';
+import { butaneFields } from './fields.ts';
 import { withoutForbidden } from './restrict.ts';
-import { specScope, specs, specsOn, specsWhere } from './specs.ts';
-import { systemd } from './systemd.ts';
-import { variantIds, variants } from './variants.ts';
+import { type Spec, specsOn, specsWhere } from './specs.ts';
 
-/** By hand, since `localeCompare` loads collation tables that take longer than a whole transpiling. */
-function newestFirst(a: string, b: string): number {
-  const rank = (version: string): number =>
-    version.split('.').reduce((sum, part) => sum * 1000 + Number.parseInt(part, 10), 0);
-  return rank(b) - rank(a);
+/** Offers an option only where the target has a spec that choosing it leads to. */
+function offering(field: Field, leadsTo: (option: string, current: Spec, spec: Spec) => boolean): Field {
+  if (field.control !== 'select') return field;
+  const optionTargets = field.options.map((option) => [
+    option,
+    specsWhere((current, target) => specsOn(target).some((spec) => leadsTo(option, current, spec))),
+  ]);
+  return { ...field, optionTargets: Object.fromEntries(optionTargets) };
 }
 
-const versions = [...new Set(specs.map(({ version }) => version))].sort(newestFirst);
-
-/** The specs from which the form can move to a version: those of a variant that has it on that target. */
-function offering(version: string): string[] {
-  return specsWhere((current, target) =>
-    specsOn(target).some((spec) => spec.variant === current.variant && spec.version === version),
-  );
-}
-
-const section = 'Disks and filesystems';
-
-const storage = group(
-  {
-    ...fileFields,
-    disks: variant(disks, { section }),
-    raid: variant(raid, { section }),
-    luks: variant(luks, { section }),
-    filesystems: variant(filesystems, { section }),
-  },
-  { label: 'Storage', common: true },
-);
-
-/** A Butane config, key for key. It drives the decoder and the shape of the Ignition output. */
-export const butaneFields = group(
-  {
-    variant: select(variantIds, {
-      label: 'Operating system',
-      optionLabels: Object.fromEntries(variantIds.map((id) => [id, variants[id].label])),
-      optionTargets: Object.fromEntries(
-        variantIds.map((id) => [
-          id,
-          specsWhere((_, target) => specsOn(target).some((spec) => spec.variant === id)),
-        ]),
-      ),
-      required: true,
-      common: true,
-    }),
-    version: select(versions, {
-      label: 'Butane spec',
-      help: 'A later spec has more settings, and needs a later OS.',
-      optionTargets: Object.fromEntries(versions.map((version) => [version, offering(version)])),
-      required: true,
-      common: true,
-    }),
-    metadata,
-    passwd,
-    storage,
-    systemd,
-    openshift,
-    kernel_arguments: kernelArguments,
-    boot_device: bootDevice,
-    grub,
-    ignition,
-  },
-  { label: 'Butane config', scope: (values, outer) => specScope(values.variant, values.version, outer) },
-);
+const { children } = butaneFields;
 
 /** The form. */
-export const butaneConfig = withoutForbidden(butaneFields);
+export const butaneConfig = withoutForbidden({
+  ...butaneFields,
+  children: {
+    ...children,
+    variant: offering(children.variant as Field, (variant, _, spec) => spec.variant === variant),
+    version: offering(
+      children.version as Field,
+      (version, current, spec) => spec.variant === current.variant && spec.version === version,
+    ),
+  },
+});
 
 export type ButaneConfig = ValueOf<typeof butaneConfig>;

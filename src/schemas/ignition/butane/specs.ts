@@ -93,9 +93,12 @@ const namedSpecs = butaneReaders.flatMap((target) =>
   specsOn(target).map((spec) => ({ spec, target, name: specName(spec, target) })),
 );
 
+const sinceLevel: string[][] = [];
+
 /** For what came with Fedora CoreOS 1.`level`.0, and with the other variants' specs of that time. */
-export function since(level: number): string[] {
-  return specsWhere((spec) => spec.level >= level);
+export function since(level: number): readonly string[] {
+  sinceLevel[level] ??= specsWhere((spec) => spec.level >= level);
+  return sinceLevel[level];
 }
 
 /** For a section that only some variants have. */
