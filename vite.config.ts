@@ -39,8 +39,8 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [licences.collect] },
   build: {
     outDir: 'dist/app',
-    // The first browsers with light-dark(), CSS nesting and Intl.Segmenter.
-    target: ['chrome123', 'firefox125', 'safari17.5'],
+    // The first browsers with light-dark(), @property and Intl.Segmenter.
+    target: ['chrome123', 'firefox128', 'safari17.5'],
     // Monaco is one large chunk, loaded after the first screen.
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,

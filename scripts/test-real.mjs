@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
-import { installDependencies } from './build.mjs';
+import { buildIfStale } from './build.mjs';
 import { installCondaPackages, installDebianPackages, unpackDebianPackages } from './install-programs.mjs';
 import { run } from './run.mjs';
 
-installDependencies();
+buildIfStale();
 installDebianPackages({
   shellcheck: 'shellcheck',
   'ignition-validate': 'ignition',
@@ -18,6 +18,9 @@ installDebianPackages({
   'qemu-system-x86_64': 'qemu-system-x86',
   'qemu-img': 'qemu-utils',
   busybox: 'busybox-static',
+  'firefox-esr': 'firefox-esr',
+  WebKitWebDriver: 'webkit2gtk-driver',
+  Xvfb: 'xvfb',
   // For the libraries of nmcli.
   gio: 'libglib2.0-bin',
 });
@@ -37,6 +40,7 @@ installCondaPackages(
   ['terraform-provider-google', 'terraform-provider-azurerm'],
   '--no-deps',
 );
+installCondaPackages('.tools/geckodriver', ['geckodriver'], '--no-deps');
 installCondaPackages('.tools/podman', ['podman'], '--no-deps');
 unpackDebianPackages('.tools/network-manager', ['network-manager', 'libnm0', 'libreadline8']);
 // A kernel for the QEMU guest. Its package's name has the version in it.

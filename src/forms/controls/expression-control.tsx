@@ -21,6 +21,7 @@ export function ExpressionControl(props: ControlProps): ReactNode {
     <>
       <Input
         {...control.wiring}
+        rows={multiline ? text.split('\n').length : undefined}
         className="expression mono"
         list={multiline ? undefined : `${props.id}-references`}
         autoComplete="off"

@@ -20,6 +20,7 @@ export function TextControl(props: ControlProps<TextField>): ReactNode {
     <>
       <Input
         {...control.wiring}
+        rows={multiline ? text.split('\n').length : undefined}
         list={suggestions.length > 0 && !multiline ? `${id}-suggestions` : undefined}
         autoComplete="off"
         spellCheck={false}
