@@ -58,7 +58,11 @@ function removal({ config, entry }: Spot): Splice | undefined {
   const isAlone = text.slice(from, entry.keyNode.from).trim() === '';
   const to = endOfLastLine(text, entry.value);
   const fillsLine = isAlone && /^\s*(#.*)?$/.test(text.slice(entry.value.to, to));
-  return fillsLine ? { from: lineEnd(text, from - 2), to, insert: '' } : undefined;
+  if (!fillsLine) return undefined;
+  // The line break above it goes along, or for the first line, the one below.
+  return text[from - 1] === '\n'
+    ? { from: lineEnd(text, from - 2), to, insert: '' }
+    : { from, to: nextLine(text, to), insert: '' };
 }
 
 /** An only item takes its list along, and so on up, since an empty key would be null. */

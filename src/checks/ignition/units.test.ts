@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { publicKey } from '../../importers/cloud-config/testing/resources.ts';
 import { importFiles } from '../../importers/ignition/testing/import.ts';
 import { renderResource } from '../../project/render.ts';
+import { applyFix } from '../../project/testing/edit.ts';
 import {
   describeRule,
   fcos,
@@ -243,3 +244,10 @@ it.each(['#cloud-config\ncoreos: {}\n', '{"ignition": {"version": "3.4.0"}}'])(
     expect(found.fix).toBeUndefined();
   },
 );
+
+it.each(['\n', '\r\n'])('takes a key off the first line of a config', (ending) => {
+  const text = `hostname: a\n${flatcar(file('/etc/a'))}`.replaceAll('\n', ending);
+  const resource = resourceOf({ text });
+  const { values } = applyFix(resource, problemsOf(resource, 'unused-key')[0].fix);
+  expect(values.text).toMatch(/^variant: flatcar.*path: \/etc\/hostname/s);
+});

@@ -1,8 +1,9 @@
 import { parseUnit, type UnitOption } from '../../formats/systemd-unit.ts';
-import type { Machine } from '../../schemas/machine.ts';
+import { type Catalog, catalogOf, listIn } from '../../machine/units/catalog.ts';
+import { triggeredBy } from '../../machine/units/startup.ts';
 import type { Rule } from '../rule.ts';
 import { appendAt } from '../site.ts';
-import { type MachineSubject, optionsOf, textsOf } from './subject.ts';
+import { type MachineSubject, textsOf } from './subject.ts';
 
 const targetsByType = new Map([
   ['timer', 'timers.target'],
@@ -20,9 +21,16 @@ export const enabledWithoutInstall: Rule<MachineSubject> = {
       (unit) =>
         unit.state === 'enabled' && unit.contents && lacksInstall(textsOf(unit).map(({ text }) => text)),
     );
-    const pulledIn = stranded.length > 0 ? startedByOthers(machine) : new Set();
+    if (stranded.length === 0) return [];
+    const catalog = catalogOf(machine);
+    const pulledIn = startedByOthers(catalog);
+    // A drop-in that is written as a file can have the section too.
+    const mayBeInstalled = (name: string): boolean => {
+      const { hasUnseenText, settings = [] } = catalog.find(name) ?? {};
+      return hasUnseenText || settings.some(({ section, value }) => section === 'Install' && value !== '');
+    };
     return stranded
-      .filter(({ name }) => !pulledIn.has(name))
+      .filter(({ name }) => !pulledIn.has(name) && !mayBeInstalled(name))
       .map((unit) => {
         const site = siteOf({ of: 'unit-contents', unit });
         return {
@@ -49,15 +57,10 @@ export function lacksInstall(texts: string[]): boolean {
 }
 
 /** Units that another unit depends on or triggers, or that a link adds to a target. */
-function startedByOthers({ units, entries }: Machine): Set<string> {
-  const named = units
-    .flatMap(optionsOf)
-    .filter(({ name }) => /^(Wants|Requires|BindsTo|Upholds|OnFailure|OnSuccess|Unit|Service)$/.test(name))
-    .flatMap(({ value }) => value.split(/\s+/));
-  const triggered = units.flatMap(({ name }) => {
-    const [, stem, type] = /^(.*)\.(timer|socket|path|automount)$/.exec(name) ?? [];
-    return type ? [`${stem}.${type === 'automount' ? 'mount' : 'service'}`] : [];
-  });
-  const linked = entries.flatMap(({ path }) => /\.(?:wants|requires)\/([^/]+)$/.exec(path)?.[1] ?? []);
-  return new Set([...named, ...triggered, ...linked]);
+function startedByOthers({ all, links }: Catalog): Set<string> {
+  const named = all.flatMap((unit) => [
+    ...listIn(unit, 'Unit', 'Wants', 'Requires', 'BindsTo', 'Upholds', 'OnFailure', 'OnSuccess'),
+    triggeredBy(unit) ?? '',
+  ]);
+  return new Set([...named, ...links.map(({ name }) => name)]);
 }

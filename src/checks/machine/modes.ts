@@ -1,7 +1,11 @@
 import { octal } from '../../formats/mode.ts';
+import { inEffect } from '../../machine/languages/ini.ts';
+import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
+import { catalogOf } from '../../machine/units/catalog.ts';
+import type { Machine } from '../../schemas/machine.ts';
 import type { Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
-import { type MachineSubject, optionsOf, textsOf } from './subject.ts';
+import { type MachineSubject, textsOf } from './subject.ts';
 
 /** Modes that people mean, as they type them. 500 is missing because it is also a plain 0764. */
 const usualModes = [
@@ -30,13 +34,7 @@ export const scriptNotExecutable: Rule<MachineSubject> = {
   summary: "A unit runs a file whose mode isn't executable, so the unit fails with status 203.",
   fixes: 'Lets those who can read the file run it.',
   check({ machine, siteOf }) {
-    const runners = new Map<string, string>();
-    for (const unit of machine.units.filter(({ state }) => state !== 'masked')) {
-      for (const { name, value } of optionsOf(unit)) {
-        const [, program] = /^[-@:+!]*["']?([^\s"']+)/.exec(value) ?? [];
-        if (program && /^Exec(Start|Stop|Reload|Condition)/.test(name)) runners.set(program, unit.name);
-      }
-    }
+    const runners = runnersOf(machine);
     const texts = [...machine.units.flatMap(textsOf), ...machine.entries];
     const chmods = texts.flatMap(({ text }) => text?.match(/\bchmod\b.*/g) ?? []);
     const latest = new Map(machine.entries.map((entry) => [entry.path, entry]));
@@ -47,13 +45,34 @@ export const scriptNotExecutable: Rule<MachineSubject> = {
       if (chmods.some((line) => line.includes(path.slice(0, path.lastIndexOf('/') + 1)))) return [];
       const site = siteOf({ of: 'mode', entry });
       const runnable = mode === 0 ? 0o755 : mode | 0o100 | ((mode & 0o444) >> 2);
-      const message = `${runner} runs ${path}, but the mode ${octal(mode)} isn't executable, so it fails to start.`;
-      return [
-        { ...site.place, message, fix: setAt(site, `Change the mode to ${octal(runnable)}`, runnable) },
-      ];
+      const outcome = runner.mayFail ? 'that command does nothing' : 'it fails';
+      const message = `${runner.unit} runs ${path}, but the mode ${octal(mode)} isn't executable, so ${outcome}.`;
+      const fix = setAt(site, `Change the mode to ${octal(runnable)}`, runnable);
+      return [{ ...site.place, message, fix, effect: runner.mayFail ? 'no-effect' : 'unit-fails' }];
     });
   },
 };
+
+/** For each program, a unit that runs it. With a `-` before the command, the unit goes on if it fails. */
+function runnersOf(machine: Machine): Map<string, { unit: string; mayFail: boolean }> {
+  const keys = [
+    'ExecCondition',
+    'ExecStartPre',
+    'ExecStart',
+    'ExecStartPost',
+    'ExecReload',
+    'ExecStop',
+    'ExecStopPost',
+  ];
+  const runners = new Map<string, { unit: string; mayFail: boolean }>();
+  for (const { name, state, settings } of catalogOf(machine).units.values()) {
+    const lines = state === 'masked' ? [] : keys.flatMap((key) => inEffect(settings, 'Service', key));
+    for (const { program, prefixes } of lines.flatMap(({ value }) => commandsOf(value)))
+      if (runners.get(program)?.mayFail !== false)
+        runners.set(program, { unit: name, mayFail: prefixes.includes('-') });
+  }
+  return runners;
+}
 
 function letters(mode: number): string {
   return [...'rwxrwxrwx'].map((letter, index) => (mode & (0o400 >> index) ? letter : '-')).join('');

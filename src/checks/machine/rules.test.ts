@@ -62,6 +62,7 @@ describeRule('malformed-ssh-key', {
   nearMisses: [
     key(publicKey),
     key(`from="10.0.0.1",no-pty ${publicKey}`),
+    key(`command="/opt/run ssh-tunnel \\"to db\\"",no-pty ${publicKey}`),
     key(`# Deployment\n${publicKey}\n`),
     key(`${publicKey} and so on...`),
   ],
@@ -117,8 +118,21 @@ describeRule('script-not-executable', {
   nearMisses: [
     { ...file('', { permissions: 0o744 }), ...runs('ExecStart=/opt/bin/a') },
     { ...file(''), ...runs('ExecStart=/bin/sh /opt/bin/a') },
+    { ...file(''), ...runs('ExecStart=/opt/bin/a\nExecStart=\nExecStart=/bin/true') },
     { ...file(''), ...runs('ExecStartPre=/bin/chmod +x /opt/bin/a\nExecStart=/opt/bin/a') },
   ],
+});
+
+it.each([
+  ['ExecStartPre=/opt/bin/a', 'unit-fails'],
+  ['ExecStartPre=-/opt/bin/a', 'no-effect'],
+])('a script that %s can’t run has the effect %s, wherever the unit is written', (line, effect) => {
+  const asFile = file(`[Service]\n${line}\n`, { path: '/etc/systemd/system/a.service' }).write_files;
+  for (const values of [
+    { ...file(''), ...runs(line) },
+    { write_files: [...file('').write_files, ...asFile] },
+  ])
+    expect(problemsOf(resourceOf(values), 'script-not-executable')).toMatchObject([{ effect }]);
 });
 
 describeRule('enabled-without-install', {
@@ -137,6 +151,11 @@ describeRule('enabled-without-install', {
       'drop-ins': [{ name: 'a.conf', content: '[Install]\nWantedBy=b.target' }],
     }),
     { units: [...unit('[Service]\n', { enable: true }).units, { name: 'a.timer', command: 'start' }] },
+    ...[
+      ['/etc/containers/systemd/b.container', '[Unit]\nRequires=a.service\n[Container]\nImage=b\n'],
+      ['/etc/systemd/system/a.timer', '[Timer]\nOnBootSec=1\n'],
+      ['/etc/systemd/system/a.service.d/a.conf', '[Install]\nWantedBy=multi-user.target\n'],
+    ].map(([path, text]) => ({ ...unit('[Service]\n', { enable: true }), ...file(text, { path }) })),
   ],
 });
 

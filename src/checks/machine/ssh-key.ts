@@ -1,5 +1,7 @@
 import { fromBase64, toText } from '../../formats/bytes.ts';
 
+/** Such as the value of `command=`, which may hold anything. */
+const quotedOption = /="(?:\\"|[^"])*"/g;
 const keyLine = /(?:^|\s)((?:sk-)?(?:ssh|ecdsa)-[\w@.-]+)\s+(\S+)/;
 
 export function isPrivateKey(text: string): boolean {
@@ -8,7 +10,7 @@ export function isPrivateKey(text: string): boolean {
 
 /** Why sshd would pass over a line of `authorized_keys`, if it would. */
 export function keyFault(line: string): string | undefined {
-  const [, type, encoded = ''] = keyLine.exec(line) ?? [];
+  const [, type, encoded = ''] = keyLine.exec(line.replace(quotedOption, '')) ?? [];
   if (/\.\.\.|…|^<.*>$|^[A-Z]+(_[A-Z]+)+$/.test(type ? encoded : line))
     return 'is a placeholder, or is cut short';
   if (!type) {

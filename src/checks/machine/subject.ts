@@ -1,4 +1,3 @@
-import { parseUnit, type UnitOption } from '../../formats/systemd-unit.ts';
 import type { Machine, MachinePart, MachineUnit } from '../../schemas/machine.ts';
 import type { TextSite } from '../languages/text-site.ts';
 import type { Site } from '../site.ts';
@@ -36,8 +35,4 @@ export function textsOf(unit: MachineUnit): UnitText[] {
     contents ? [{ text: contents, part: { of: 'dropin-contents', unit, index } }] : [],
   );
   return unit.contents ? [{ text: unit.contents, part: { of: 'unit-contents', unit } }, ...dropins] : dropins;
-}
-
-export function optionsOf(unit: MachineUnit): UnitOption[] {
-  return textsOf(unit).flatMap(({ text }) => parseUnit(text).options);
 }
