@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { languageRules } from '../src/checks/languages/rules.ts';
 import { runRules } from '../src/checks/rule.ts';
 import { languageOf } from '../src/machine/languages/choose.ts';
-import { withValues } from '../src/machine/languages/edit.ts';
 import { ownSection, quadletsOf, quadletTypes } from '../src/machine/languages/quadlet/generator.ts';
 import { quotingOf } from '../src/machine/languages/quoting.ts';
 import { isCalendarTime } from '../src/machine/languages/systemd/calendar.ts';
@@ -269,7 +268,7 @@ KillMode=mixed`;
     const [language, address] = [languageOf(`${folder}/a.container`), { section: 'Container', key: 'Exec' }];
     const words = texts.map((text) => quotingOf(language, address).write(`<${text}>`));
     const services = generateServices({
-      'a.container': withValues(language, '[Container]\nImage=a\n', address, [words.join(' ')]),
+      'a.container': `[Container]\nImage=a\nExec=${words.join(' ')}\n`,
     });
     const [, line] = /Command Line: .* -d a (.*)/.exec(verifyUnits(services, 'debug'));
     // systemd prints the words for a shell, and halves each $$ only when it runs the command.

@@ -22,7 +22,7 @@ const ignition = '/usr/lib/dracut/modules.d/30ignition/ignition';
 const bookkeeping =
   /^\/etc\/(\.pwd\.lock|(passwd|group|g?shadow|sub[ug]id)-?|\.ignition-result\.json|systemd\/system-preset.*)$/;
 
-export const shippedText = 'shipped\n';
+const shippedText = 'shipped\n';
 
 /** A folder that is laid out as an image is, for the real programs to work on. */
 export class ScratchRoot {

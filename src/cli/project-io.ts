@@ -39,7 +39,7 @@ export function whileChanging(path: string, work: () => Promise<void>): Promise<
 }
 
 /** Refuses a project that no command could open again. */
-export function projectText(project: Project, path: string): string {
+function projectText(project: Project, path: string): string {
   const text = serializeProject(project);
   const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
   const size = Buffer.byteLength(text);

@@ -28,7 +28,7 @@ export function keepFocusInPlace(): void {
 }
 
 /** Focuses a part of the page itself, where no key edits anything. */
-export function focusPart(part: HTMLElement): void {
+function focusPart(part: HTMLElement): void {
   part.tabIndex = -1;
   part.focus({ preventScroll: true });
 }

@@ -5,7 +5,7 @@ import { cacheFolder } from './cache-folder.ts';
 import { writeAtomically } from './write.ts';
 
 /** The folder in which text is kept before a command replaces it. */
-export const replacedFolder = '.kindling-replaced';
+const replacedFolder = '.kindling-replaced';
 
 /** One folder for all that a run replaces. The process id tells two runs in one second apart. */
 const thisRun = `${new Date().toISOString().slice(0, 19).replaceAll(':', '')}-${process.pid}`;

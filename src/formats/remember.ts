@@ -18,7 +18,9 @@ export function rememberRecent<Args extends unknown[], Result>(
 ): (...args: Args) => Result {
   let recent: { args: Args; result: Result }[] = [];
   return (...args) => {
-    const known = recent.find((call) => call.args.every((arg, at) => arg === args[at]));
+    const known = recent.find(
+      (call) => call.args.length === args.length && call.args.every((arg, at) => arg === args[at]),
+    );
     const call = known ?? { args, result: compute(...args) };
     recent = [call, ...recent.filter((other) => other !== call)].slice(0, count);
     return call.result;

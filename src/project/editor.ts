@@ -30,7 +30,7 @@ export interface Edited {
 }
 
 /** Edits with the same key replace each other: keystrokes in one field, or one target after another. */
-export function runKeyOf(edit: Edit): string | undefined {
+function runKeyOf(edit: Edit): string | undefined {
   if (edit.type === 'retarget' || edit.type === 'rename') return edit.type;
   return edit.type === 'form' ? edit.typing : undefined;
 }

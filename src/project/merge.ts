@@ -2,12 +2,12 @@ import { freeName, type Project } from './project.ts';
 
 /** A folder named like `wanted`, inside `parent`, that the project has nothing in. */
 export function freeFolder(project: Project, wanted: string, parent = ''): string {
-  return `${parent}${freeName(wanted, namesIn(project, parent))}/`;
+  return `${parent}${freeName(wanted, entriesOfFolder(project, parent))}/`;
 }
 
 /** Adds another project's resources and files, under free names and ids, and in folders that are free. */
 export function mergeProjects(project: Project, other: Project): Project {
-  const [names, folders] = [project.resources.map(({ name }) => name), namesIn(project, '')];
+  const [names, folders] = [project.resources.map(({ name }) => name), entriesOfFolder(project, '')];
   const take = (wanted: string, taken: string[]): string => {
     const name = freeName(wanted, taken);
     taken.push(name);
@@ -17,7 +17,7 @@ export function mergeProjects(project: Project, other: Project): Project {
 
   // A resource at the top of the other project may read any of its folders, so then all of it moves as one.
   const movesWhole = other.resources.some(({ root }) => root === '');
-  const tops = movesWhole ? [''] : namesIn(other, '');
+  const tops = movesWhole ? [''] : entriesOfFolder(other, '');
   const homes = new Map(tops.map((top) => [top, take(newNames.get(top) ?? (top || other.name), folders)]));
   const moved = (path: string): string =>
     movesWhole ? `${homes.get('')}/${path}` : homes.get(topOf(path)) + path.slice(topOf(path).length);
@@ -38,7 +38,7 @@ export function mergeProjects(project: Project, other: Project): Project {
 }
 
 /** The names of the files and folders right inside a folder. */
-function namesIn({ files, resources }: Project, folder: string): string[] {
+function entriesOfFolder({ files, resources }: Project, folder: string): string[] {
   const paths = [...files.keys(), ...resources.map(({ root }) => root)].filter((path) =>
     path.startsWith(folder),
   );

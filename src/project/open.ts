@@ -78,7 +78,7 @@ function assemble({ files }: Project, view: View, reading: Reading, own: string[
 
   const sources = found?.sources ?? likelySources(files, view, { ...identity, values: written });
   const named = reading.failures?.flatMap(({ file }) => file ?? []) ?? [];
-  const contents = contentsOf(files, view.root, [...sources, ...named, ...own]);
+  const contents = parsedFilesAt(files, view.root, [...sources, ...named, ...own]);
   const dismissed = view.dismissed?.flatMap(({ code, at }) => {
     const path = pathOf(root, written, at);
     return path ? [{ code, path }] : [];
@@ -118,7 +118,7 @@ function likelySources(files: Project['files'], { root }: View, resource: Resour
   return [...documents, ...code].map(({ path }) => path);
 }
 
-function contentsOf(
+function parsedFilesAt(
   files: Project['files'],
   root: string,
   paths: string[],

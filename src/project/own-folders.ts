@@ -30,7 +30,7 @@ export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
 function groupsOf(found: readonly Rooted[]): Rooted[][] {
   const readers = new Map<string, Rooted[]>();
   for (const item of found) {
-    for (const path of filesOf(item)) {
+    for (const path of pathsUsedBy(item)) {
       const known = readers.get(path);
       if (known) known.push(item);
       else readers.set(path, [item]);
@@ -43,7 +43,7 @@ function groupsOf(found: readonly Rooted[]): Rooted[][] {
     const group = new Set([start]);
     for (const member of group) {
       left.delete(member);
-      for (const path of filesOf(member)) {
+      for (const path of pathsUsedBy(member)) {
         for (const reader of readers.get(path) ?? []) group.add(reader);
         readers.delete(path);
       }
@@ -53,7 +53,7 @@ function groupsOf(found: readonly Rooted[]): Rooted[][] {
   return groups;
 }
 
-function filesOf(item: Rooted): string[] {
+function pathsUsedBy(item: Rooted): string[] {
   const own = item.resource.parsed
     ? [...pathsOf(item.resource.parsed), ...documentsOf(item.resource).map(({ path }) => path)]
     : [];

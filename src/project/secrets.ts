@@ -68,11 +68,11 @@ function textOf(value: unknown): string {
 }
 
 function secretsInText(text: string): string[] {
-  const texts = [text, ...Array.from(text.matchAll(dataUrl), ([url]) => contentsOf(url))];
+  const texts = [text, ...Array.from(text.matchAll(dataUrl), ([url]) => textOfDataUrl(url))];
   return secretTexts.filter(([, pattern]) => texts.some((one) => pattern.test(one))).map(([what]) => what);
 }
 
-function contentsOf(url: string): string {
+function textOfDataUrl(url: string): string {
   const data = url
     .slice(url.indexOf(',') + 1)
     .replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));

@@ -9,7 +9,6 @@ declare global {
     showDirectoryPicker(options: Access & { id: string }): Promise<FileSystemDirectoryHandle>;
   }
   interface FileSystemHandle {
-    queryPermission(options: Access): Promise<PermissionState>;
     requestPermission(options: Access): Promise<PermissionState>;
   }
 }

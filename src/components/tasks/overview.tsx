@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type Path, pathKey } from '../../formats/path.ts';
 import { SchemaForm } from '../../forms/schema-form.tsx';
+import { worstOf } from '../../forms/ui/severity.tsx';
 import { rootField } from '../../project/kinds/definitions.ts';
 import { existsIn } from '../../schemas/field.ts';
 import { specsOn } from '../../schemas/ignition/butane/specs.ts';
@@ -16,7 +17,7 @@ import type { OverviewProps } from '../kinds/kind-ui.ts';
 import { goToField } from '../state/navigation.ts';
 import { open, useOpened } from './actions.ts';
 import { DiskPicture } from './disk-picture.tsx';
-import { EntryLine, TaskSection, worstOf } from './section.tsx';
+import { EntryLine, TaskSection } from './section.tsx';
 import { TaskForm } from './task-form.tsx';
 import './tasks.css';
 

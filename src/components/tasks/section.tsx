@@ -16,11 +16,11 @@ import {
   Trash2,
 } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useRef } from 'react';
-import type { Diagnostic, Severity } from '../../formats/diagnostic.ts';
+import type { Severity } from '../../formats/diagnostic.ts';
 import { isSame } from '../../formats/path.ts';
 import { Button, IconButton, onFirstClick } from '../../forms/ui/button.tsx';
 import { Menu, type MenuItem } from '../../forms/ui/menu.tsx';
-import { SeverityIcon, severities, shownSeverity } from '../../forms/ui/severity.tsx';
+import { SeverityIcon } from '../../forms/ui/severity.tsx';
 import { Config } from '../../tasks/core/config.ts';
 import type { Task } from '../../tasks/core/task.ts';
 import { openDialog } from '../state/dialog.ts';
@@ -187,8 +187,4 @@ export function EntryLine({
       {children}
     </div>
   );
-}
-
-export function worstOf(problems: readonly Diagnostic[]): Severity | undefined {
-  return severities.find((severity) => problems.some((problem) => shownSeverity(problem) === severity));
 }

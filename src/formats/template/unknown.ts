@@ -83,7 +83,7 @@ export function bothUnknown(first: Unknown | undefined, second: Unknown): Unknow
   return first ? new Unknown({ name: first.name, causes: joinCauses(first.causes, second.causes) }) : second;
 }
 
-export function joinCauses(first: readonly Cause[], second: readonly Cause[]): readonly Cause[] {
+function joinCauses(first: readonly Cause[], second: readonly Cause[]): readonly Cause[] {
   if (first === second || first.length >= maxCauses) return first;
   const added = second.filter(({ name }) => !first.some((cause) => cause.name === name));
   return added.length === 0 ? first : [...first, ...added].slice(0, maxCauses);

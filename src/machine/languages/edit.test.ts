@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { spliced } from '../../formats/splice.ts';
 import { languageOf } from './choose.ts';
-import { readValues, withValues } from './edit.ts';
+import { addition, linesOf, removal } from './edit.ts';
 import { quotingOf } from './quoting.ts';
 
 const quadlet = languageOf('/etc/containers/systemd/a.container');
@@ -9,80 +10,55 @@ const service = languageOf('/etc/systemd/system/a.service');
 const keyfile = languageOf('/etc/NetworkManager/system-connections/a.nmconnection');
 const zincati = languageOf('/etc/zincati/config.d/a.toml');
 const updateConf = languageOf('/etc/flatcar/update.conf');
-const ports = { section: 'Container', key: 'PublishPort' };
 
-describe('withValues', () => {
-  const text =
-    '# web\n[Container]\nImage = a\nPublishPort=1:1\n# admin\nPublishPort=2:2\nExec=b \\\n  c\n\n[Install]\n';
+const added = (language, text, section, line, nth?) =>
+  spliced(text, [addition(language, text, section, [line], nth)]);
+const removed = (language, text, address) =>
+  spliced(
+    text,
+    linesOf(language, text, address).map((line) => removal(text, line)),
+  );
+const readValues = (language, text, address) => linesOf(language, text, address).map(({ value }) => value);
 
-  it.each([
-    ['Image', ['z'], ['Image = a', 'Image = z']],
-    ['Exec', ['z'], ['b \\\n  c', 'z']],
-    ['Exec', [], ['Exec=b \\\n  c\n', '']],
-    ['User', ['z'], ['  c\n', '  c\nUser=z\n']],
-    ['PublishPort', ['2:2'], ['PublishPort=1:1\n', '']],
-    ['PublishPort', ['1:1', '3:3', '2:2'], ['1:1\n', '1:1\nPublishPort=3:3\n']],
-  ])('sets %s to %j', (key, values, [before, after]) => {
-    for (const ending of ['\n', '\r\n']) {
-      const edited = withValues(
-        quadlet,
-        text.replaceAll('\n', ending),
-        { section: 'Container', key },
-        values,
-      );
-      expect(edited).toBe(text.replace(before, after).replaceAll('\n', ending));
-    }
+describe('lines of a key', () => {
+  it.each(['\n', '\r\n'])('come and go with no other change, in lines that end in %j', (ending) => {
+    const text = '# web\n[Container]\nImage = a\n# why\nExec=b \\\n  c\n\n[Install]\n';
+    const ended = (lines) => lines.replaceAll('\n', ending);
+    expect(added(quadlet, ended(text), 'Container', 'User=z')).toBe(
+      ended(text.replace('  c\n', '  c\nUser=z\n')),
+    );
+    expect(removed(quadlet, ended(text), { section: 'Container', key: 'Exec' })).toBe(
+      ended(text.replace('Exec=b \\\n  c\n', '')),
+    );
   });
 
-  it('adds a missing section, [Unit] at the top and others at the end', () => {
-    const named = withValues(quadlet, '[Container]\nImage=a', { section: 'Unit', key: 'Description' }, ['b']);
-    expect(withValues(quadlet, named, { section: 'Service', key: 'Restart' }, ['no'])).toBe(
+  it('get a missing section, [Unit] at the top and others at the end', () => {
+    const named = added(quadlet, '[Container]\nImage=a', 'Unit', 'Description=b');
+    expect(added(quadlet, named, 'Service', 'Restart=no')).toBe(
       '[Unit]\nDescription=b\n\n[Container]\nImage=a\n\n[Service]\nRestart=no\n',
     );
   });
 
-  it('keeps the empty value that clears a list, and lets no overridden value come back', () => {
-    const dropin = '[Service]\nUser=a\nExecStart=\nExecStart=b\nUser=c\n';
-    expect(withValues(service, dropin, { section: 'Service', key: 'ExecStart' }, ['z'])).toBe(
-      dropin.replace('=b', '=z'),
-    );
-    expect(withValues(service, dropin, { section: 'Service', key: 'User' }, [])).toBe(
-      '[Service]\nExecStart=\nExecStart=b\n',
-    );
+  it('count from the empty value that clears a list, or else only the last', () => {
+    const dropin = '[Service]\nUser=a\nExecStart=a\nExecStart=\nExecStart=b\nUser=c\n';
+    expect(readValues(service, dropin, { section: 'Service', key: 'ExecStart' })).toEqual(['b']);
+    expect(readValues(service, dropin, { section: 'Service', key: 'User' })).toEqual(['c']);
   });
 
-  it('edits one of TOML’s repeated tables, and adds another', () => {
+  it('start another of TOML’s repeated tables', () => {
     const section = 'updates.periodic.window';
     const toml = `[[${section}]]\nlength_minutes = 1 # short\n`;
-    const first = withValues(zincati, toml, { section, key: 'length_minutes', nth: 0 }, ['2']);
-    expect(withValues(zincati, first, { section, key: 'length_minutes', nth: 1 }, ['3'])).toBe(
-      `[[${section}]]\nlength_minutes = 2 # short\n\n[[${section}]]\nlength_minutes = 3\n`,
+    expect(added(zincati, toml, section, 'length_minutes = 3', 1)).toBe(
+      `${toml}\n[[${section}]]\nlength_minutes = 3\n`,
     );
   });
 
   it.each([
     ['updates.enabled = true\n', 'updates.enabled = true\nupdates.strategy = "a"\n'],
     ['updates = { enabled = true }\n', 'updates = { enabled = true, strategy = "a" }\n'],
-  ])('adds to a table that is written %j', (toml, expected) => {
-    const address = { section: 'updates', key: 'strategy' };
-    expect(withValues(zincati, toml, address, ['"a"'])).toBe(expected);
-    expect(withValues(zincati, expected, address, [])).toBe(toml);
-  });
-
-  it('gives any list, and touches no other line', () => {
-    const list = fc.array(fc.constantFrom('1:1', '2:2', '3:3', '4:4'), { maxLength: 5 });
-    fc.assert(
-      fc.property(list, list, fc.boolean(), (before, after, endsLine) => {
-        const start =
-          ['[Container]', ...before.flatMap((port) => ['# why', `PublishPort=${port}`])].join('\n') +
-          (endsLine ? '\n' : '');
-        const edited = withValues(quadlet, start, ports, after);
-        expect(readValues(quadlet, edited, ports)).toEqual(after);
-        const others = (text) => text.split('\n').filter((line) => line && !line.startsWith('PublishPort'));
-        expect(others(edited)).toEqual(others(start));
-      }),
-      { seed: 1, numRuns: 500 },
-    );
+  ])('join a table that is written %j', (toml, expected) => {
+    expect(added(zincati, toml, 'updates', 'strategy = "a"')).toBe(expected);
+    expect(removed(zincati, expected, { section: 'updates', key: 'strategy' })).toBe(toml);
   });
 });
 
@@ -106,12 +82,7 @@ describe('quotingOf', () => {
         const value = write(typed);
         expect(value !== undefined || !takesAll).toBe(true);
         fc.pre(value !== undefined);
-        const file = withValues(
-          language,
-          withValues(language, '', address, [value]),
-          { section, key: 'Next' },
-          ['1'],
-        );
+        const file = added(language, added(language, '', section, `${key}=${value}`), section, 'Next=1');
         expect(readValues(language, file, address).map(read)).toEqual([[typed]]);
         expect(readValues(language, file, { section, key: 'Next' })).toEqual(['1']);
       }),

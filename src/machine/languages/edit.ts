@@ -1,11 +1,9 @@
-import { diffArrays } from 'diff';
 import { indentAt, lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
 import type { Range } from '../../formats/spans.ts';
-import { type Splice, spliced } from '../../formats/splice.ts';
+import type { Splice } from '../../formats/splice.ts';
 import { settingsIn } from './choose.ts';
-import { inEffect, type Setting, valueRange } from './ini.ts';
+import { inEffect, type Setting } from './ini.ts';
 import { keyIn, type Language } from './language.ts';
-import { parseToml } from './toml.ts';
 
 /** One key of a file. */
 export interface KeyAddress {
@@ -13,56 +11,6 @@ export interface KeyAddress {
   key: string;
   /** Which one, of a section that repeats, such as [Route]. The one after the last is a new one. */
   nth?: number;
-}
-
-/** A key's values as they are written: one for each line that counts. `quoting.ts` turns them into text. */
-export function readValues(language: Language, text: string, address: KeyAddress): string[] {
-  return linesOf(language, text, address).map(({ value }) => value);
-}
-
-/**
- * The text with a key set to these values, one on each line; none removes the key.
- * Lines whose values stay aren't touched, and neither are comments, other keys or line ends.
- */
-export function withValues(
-  language: Language,
-  text: string,
-  address: KeyAddress,
-  values: readonly string[],
-): string {
-  if (language.syntax === 'toml' && parseToml(text).error)
-    throw new Error('TOML that has an error can’t be edited by key.');
-  const { section, key, nth } = address;
-  // With the line that counts gone, one that it overrode would count again.
-  const isRemoval = values.length === 0 && !keyIn(language.sections.get(section), key)?.type.repeats;
-  const lines = isRemoval ? allLines(language, text, address) : linesOf(language, text, address);
-  const written = (value: string): string => `${key}${language.syntax === 'toml' ? ' = ' : '='}${value}`;
-  if (lines.length === 0) {
-    if (values.length === 0) return text;
-    return spliced(text, [addition(language, text, section, values.map(written), nth)]);
-  }
-
-  const splices: Splice[] = [];
-  const changes = diffArrays(
-    lines.map(({ value }) => value),
-    [...values],
-  );
-  let passed = 0;
-  for (const [at, { added, removed, value: items }] of changes.entries()) {
-    if (added) {
-      // As many as were just removed have taken those lines' places.
-      const fresh = items.slice(changes[at - 1]?.removed ? changes[at - 1]?.count : 0).map(written);
-      if (fresh.length > 0) splices.push(beside(text, lines, passed, fresh));
-      continue;
-    }
-    const successors = changes[at + 1]?.added ? (changes[at + 1]?.value ?? []) : [];
-    for (const [index, line] of removed ? lines.slice(passed, passed + items.length).entries() : []) {
-      const insert = successors[index];
-      splices.push(insert === undefined ? removal(text, line) : { ...valueRange(line), insert });
-    }
-    passed += items.length;
-  }
-  return spliced(text, splices);
 }
 
 /** Takes out a setting's lines. */
@@ -114,15 +62,6 @@ export function addition(
   const breaks =
     /\n\r?\n$/.test(text) || text === '' ? 0 : Number(!text.endsWith('\n')) + Number(section !== '');
   return { from: text.length, to: text.length, insert: newline.repeat(breaks) + block };
-}
-
-/** New lines after the first `count` of a key's lines. */
-function beside(text: string, lines: Setting[], count: number, fresh: string[]): Splice {
-  const above = lines[count - 1];
-  if (above) return after(text, above, fresh);
-  const from = lines[0]?.from ?? 0;
-  const separator = newlineOf(text) + indentAt(text, from);
-  return { from, to: from, insert: fresh.join(separator) + separator };
 }
 
 function after(text: string, { from, to }: Range, lines: string[]): Splice {

@@ -55,8 +55,8 @@ function create(node: Node, path: string, context: Context): MachineEntry {
     checkOwners(node, context, log);
     // Ignition reads the present owner through a link, in which an absolute target leads out of the machine.
     const present = (node.target?.startsWith('/') === false && tree.get(tree.resolve(path, true))) || inode;
-    inode.user = nameOf(node.user) ?? present.user;
-    inode.group = nameOf(node.group) ?? present.group;
+    inode.user = ownerName(node.user) ?? present.user;
+    inode.group = ownerName(node.group) ?? present.group;
     inode.mode = node.mode ?? inode.mode;
   }
   if (path === '/etc/passwd') users.overwrite();
@@ -73,8 +73,8 @@ function create(node: Node, path: string, context: Context): MachineEntry {
     ...(path !== cleanPath(node.path) && { realPath: path }),
     change,
     mode: node.mode,
-    user: nameOf(node.user),
-    group: nameOf(node.group),
+    user: ownerName(node.user),
+    group: ownerName(node.group),
     userDataBytes: JSON.stringify(json).length,
     ...(change === 'adjusted' && type === 'file' ? {} : contents),
     field: log.fieldOf(node),
@@ -96,7 +96,7 @@ function newInode({ type, target }: Node): Inode {
   return type === 'file' ? { ...made, mode: 0o644, bytes: new Uint8Array() } : { ...made, mode: 0o755 };
 }
 
-function nameOf({ name, id }: Owner = {}): string | undefined {
+function ownerName({ name, id }: Owner = {}): string | undefined {
   return id?.toString() ?? (name || undefined);
 }
 

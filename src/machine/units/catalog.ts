@@ -141,11 +141,11 @@ export function listIn(
     section === 'Unit'
       ? settings.filter((line) => line.section === section && line.key === key)
       : inEffect(settings, section, key);
-  return keys.flatMap(lines).flatMap(({ value }) => namesIn(value));
+  return keys.flatMap(lines).flatMap(({ value }) => unitNamesIn(value));
 }
 
 /** Unlike in other values, a backslash in a unit's name is part of that name. */
-export function namesIn(value: string): string[] {
+function unitNamesIn(value: string): string[] {
   return wordsOf(value).map(({ raw }) => raw.replace(/^(["'])(.*)\1$/, '$2'));
 }
 

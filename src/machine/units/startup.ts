@@ -44,7 +44,7 @@ export function startupOf(machine: Machine): Startup[] {
 }
 
 /** The units in whose `.wants` or `.requires` directory a unit gets a link, when it is enabled or generated. */
-export function installedIn(unit: CatalogUnit): string[] {
+function installedIn(unit: CatalogUnit): string[] {
   const isInstalled =
     unit.isSupplied && unit.state !== 'masked' && (unit.state === 'enabled' || unit.quadlet !== undefined);
   return isInstalled ? listIn(unit, 'Install', 'WantedBy', 'RequiredBy', 'UpheldBy') : [];

@@ -121,11 +121,6 @@ export class FolderSync {
     });
   }
 
-  /** Resolves once the backup has been tried. */
-  backedUp(): Promise<void> {
-    return this.#onBackup(() => {});
-  }
-
   async #readFolder(then = (copy: WorkingCopy) => copy): Promise<void> {
     const { entries, unread = [] } = await this.#folder.read();
     this.#set({ unread });

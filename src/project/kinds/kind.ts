@@ -4,7 +4,6 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Values } from '../../formats/path.ts';
 import type { Importer, Upgrader } from '../../importers/importer.ts';
 import type { Renderer, Rendering } from '../../renderers/renderer.ts';
-import type { Definition } from '../../schemas/definition.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import type { Preset } from '../presets/preset.ts';
 
@@ -15,9 +14,8 @@ export interface KindCard {
   presets: readonly Preset[];
 }
 
-/** All that Kindling can do with one kind of resource. */
+/** What the worker and the commands can do with one kind of resource. Its fields are in its `Definition`. */
 export interface Kind<V = Values> {
-  definition: Definition<V>;
   renderer: Renderer<V>;
   importer: Importer<V>;
   upgrader?: Upgrader<V>;

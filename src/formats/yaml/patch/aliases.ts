@@ -1,4 +1,5 @@
 import { contains, type Range } from '../../spans.ts';
+import type { Splice } from '../../splice.ts';
 import {
   childrenOf,
   descendants,
@@ -11,7 +12,7 @@ import {
 import { treeOf } from './compare.ts';
 import { arrange, type Collection, type Member } from './members.ts';
 import { replace } from './replace.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /**
  * Notes what a patch does to anchored values, and so which aliases can't stay. Those are first replaced
@@ -62,7 +63,7 @@ export class AliasLedger {
   }
 
   /** The edits that expand the aliases which can't stay. */
-  expansions(node: YamlNode = this.root): Edit[] {
+  expansions(node: YamlNode = this.root): Splice[] {
     if (node.type === 'scalar' || node.alias) return [];
     const merges = node.type === 'map' ? node.entries.filter(({ merge }) => merge) : [];
     const dropsMerges = node.type === 'map' && merges.some((merge) => this.breaks(merge, node));

@@ -1,9 +1,15 @@
+import type { Splice } from '../../splice.ts';
 import type { ScalarNode } from '../nodes.ts';
 import { literalBlock } from '../style.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /** New text for a `|` or `>` block, in which the lines that still apply stay as they are. */
-export function editBlock(source: Source, node: ScalarNode, text: string, parent: number): Edit | undefined {
+export function editBlock(
+  source: Source,
+  node: ScalarNode,
+  text: string,
+  parent: number,
+): Splice | undefined {
   const [head = '', ...old] = source.slice(node).split(/\r?\n/);
   const indicator = /^[|>][-+]?(\d)/.exec(head)?.[1];
   const firstText = old.find((line) => line.trim() !== '')?.search(/[^ ]/);
@@ -46,7 +52,7 @@ function fold(lines: string[], old: string[]): string[] | undefined {
  * A block that was just written or moved takes in the blank lines and indented comments that happen
  * to follow it. This edit puts them out of its reach.
  */
-export function releaseSwallowed(source: Source, node: ScalarNode, text: string): Edit | undefined {
+export function releaseSwallowed(source: Source, node: ScalarNode, text: string): Splice | undefined {
   if (node.text === text || !node.text.startsWith(text) || /^\s*[^\s#]/m.test(node.text.slice(text.length))) {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import type { Splice } from '../../splice.ts';
 import {
   childrenOf,
   descendants,
@@ -18,7 +19,7 @@ import { keepsOrder, type YamlLineage } from './lineage.ts';
 import { entriesFor, indicesFor, mergeBehind } from './locate.ts';
 import { arrange, type Collection, type Member } from './members.ts';
 import { replace, type Slot } from './replace.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 import { hasRows, hoistStrayComments } from './stray-comments.ts';
 
 const emptyMap: YamlMap = { type: 'map', entries: [] };
@@ -26,7 +27,7 @@ const emptyMap: YamlMap = { type: 'map', entries: [] };
 /** Turns the difference between two trees into edits of the text that the first one describes. */
 export class Differ {
   /** Edits that move comments out of harm's way. If there are any, they must be made first. */
-  readonly hoists: Edit[] = [];
+  readonly hoists: Splice[] = [];
   private readonly source: Source;
   private readonly ledger: AliasLedger;
   private readonly lineage: YamlLineage;
@@ -38,7 +39,7 @@ export class Differ {
   }
 
   /** Without `before`, the slot holds something that the form couldn't read. */
-  edits(slot: Slot, before: YamlTree | undefined, after: YamlTree): Edit[] {
+  edits(slot: Slot, before: YamlTree | undefined, after: YamlTree): Splice[] {
     const { node, parent } = slot;
     if (this.isUnchanged(before, after)) return [];
     if (node.alias && node.type === after.type && node.type !== 'scalar') {
@@ -73,7 +74,7 @@ export class Differ {
     return isList ? this.items(node, before, after) : [];
   }
 
-  private arranged(node: Collection, members: Member[], hasNamedRows: boolean): Edit[] {
+  private arranged(node: Collection, members: Member[], hasNamedRows: boolean): Splice[] {
     const order = members.flatMap((member) => ('index' in member ? member.index : []));
     const staying = new Set(order);
     for (const [index, child] of childrenOf(node).entries())
@@ -159,7 +160,7 @@ export class Differ {
     return plan.members(isReordered(before, after));
   }
 
-  private rename(node: MapNode, entry: MapEntry, key: string): Edit[] {
+  private rename(node: MapNode, entry: MapEntry, key: string): Splice[] {
     const { keyNode } = entry;
     this.uninherit(entry.key, node);
     const style = keyNode.type === 'scalar' ? keyNode.style : undefined;
@@ -185,7 +186,7 @@ function canCopy(node: YamlNode | undefined): boolean {
   return node !== undefined && !descendants(node).some(({ anchor }) => anchor);
 }
 
-function withoutAnchors({ text }: Source, node: YamlNode): Edit[] {
+function withoutAnchors({ text }: Source, node: YamlNode): Splice[] {
   return descendants(node).flatMap(({ anchor, alias, from: start }) => {
     if (!anchor || alias) return [];
     const from = text.lastIndexOf(`&${anchor}`, start);

@@ -1,15 +1,16 @@
 import { nextLine } from '../../lines.ts';
 import type { Range } from '../../spans.ts';
+import type { Splice } from '../../splice.ts';
 import { childrenOf, type ListNode, type MapNode, placeOf } from '../nodes.ts';
 import type { YamlTree } from '../tree.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 
 export type Collection = ListNode | MapNode;
 
 /** An entry or item of the text, with edits inside it. */
 export interface OldMember {
   index: number;
-  edits: Edit[];
+  edits: Splice[];
 }
 
 export interface NewMember {
@@ -28,7 +29,7 @@ export function arrange(
   node: Collection,
   members: Member[],
   areRows = node.type === 'list',
-): Edit[] {
+): Splice[] {
   const old = members.filter((member, at): member is OldMember => 'index' in member && member.index === at);
   if (old.length === members.length && old.length === childrenOf(node).length) {
     return old.flatMap(({ edits }) => edits);
@@ -41,7 +42,7 @@ export function columnOf(source: Source, node: Collection): number {
 }
 
 /** Members move with their own comments. The blank lines and other comments between them stay put. */
-function arrangeBlock(source: Source, node: Collection, members: Member[], areRows: boolean): Edit {
+function arrangeBlock(source: Source, node: Collection, members: Member[], areRows: boolean): Splice {
   const column = columnOf(source, node);
   const ranges = blockRanges(source, node, areRows);
   const gaps = ranges.map(({ from }, at) => {
@@ -117,7 +118,7 @@ interface FlowPart extends Range {
   remark: string;
 }
 
-function arrangeFlow(source: Source, node: Collection, members: Member[]): Edit {
+function arrangeFlow(source: Source, node: Collection, members: Member[]): Splice {
   const { parts, hasLastComma, close } = flowParts(source, node);
   const spaceOf = (lead = ''): string => /(?:\r?\n)?[ \t]*$/.exec(lead)?.[0] ?? '';
   const opening = spaceOf(parts[0]?.lead);

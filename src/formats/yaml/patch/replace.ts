@@ -1,9 +1,10 @@
+import type { Splice } from '../../splice.ts';
 import { isBlockScalar, type MapEntry, placeOf, type YamlNode } from '../nodes.ts';
 import { inlineText, wantsBlock } from '../style.ts';
 import type { YamlTree } from '../tree.ts';
 import { editBlock } from './block-scalar.ts';
 import { type Collection, columnOf } from './members.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /** Where a value stands: in which collection, if any, and at which index. */
 export interface Slot {
@@ -13,7 +14,7 @@ export interface Slot {
 }
 
 /** Puts another value in a slot, keeping its quotes, its anchor and the comment on its line. */
-export function replace(source: Source, slot: Slot, tree: YamlTree): Edit {
+export function replace(source: Source, slot: Slot, tree: YamlTree): Splice {
   const { node, parent } = slot;
   const place = placeOf(node);
   if (!parent) {
@@ -27,7 +28,7 @@ export function replace(source: Source, slot: Slot, tree: YamlTree): Edit {
   return inPlace(source, slot, parent, tree) ?? (parent.flow ? inFlow : inBlock)(source, slot, parent, tree);
 }
 
-function inPlace(source: Source, { node }: Slot, parent: Collection, tree: YamlTree): Edit | undefined {
+function inPlace(source: Source, { node }: Slot, parent: Collection, tree: YamlTree): Splice | undefined {
   if (node.type !== 'scalar' || node.alias || node.from === node.to) return undefined;
   if (tree.type === 'list' || tree.type === 'map') return undefined;
   const text = tree.type === 'scalar' && typeof tree.value === 'string' ? tree.value : undefined;
@@ -40,7 +41,7 @@ function inPlace(source: Source, { node }: Slot, parent: Collection, tree: YamlT
   return { from: node.from, to: node.to, insert: inlineText(tree, { flow: parent.flow, style: node.style }) };
 }
 
-function inFlow(source: Source, { node, index }: Slot, parent: Collection, tree: YamlTree): Edit {
+function inFlow(source: Source, { node, index }: Slot, parent: Collection, tree: YamlTree): Splice {
   const written = source.write((out) => out.flow(tree));
   const { from, to } = placeOf(node);
   if (parent.type === 'map') {
@@ -51,7 +52,7 @@ function inFlow(source: Source, { node, index }: Slot, parent: Collection, tree:
   return { from: tagAt > parent.from ? tagAt : from, to, insert: written };
 }
 
-function inBlock(source: Source, { node, index }: Slot, parent: Collection, tree: YamlTree): Edit {
+function inBlock(source: Source, { node, index }: Slot, parent: Collection, tree: YamlTree): Splice {
   const column = columnOf(source, parent);
   const place = placeOf(node);
   const marker = parent.type === 'map' ? parent.entries[index]?.colon : parent.dashes[index];

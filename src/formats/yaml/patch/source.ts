@@ -1,11 +1,8 @@
 import { lineEnd, lineStart, newlineOf } from '../../lines.ts';
 import type { Range } from '../../spans.ts';
+import type { Splice } from '../../splice.ts';
 import { descendants, type MapNode, placeOf, type YamlNode } from '../nodes.ts';
 import { houseLayout, type Layout, YamlWriter } from '../write.ts';
-
-export interface Edit extends Range {
-  insert: string;
-}
 
 /** The text being patched, seen as lines and columns. */
 export class Source {
@@ -29,7 +26,7 @@ export class Source {
   }
 
   /** A part of the text, with some edits inside it applied. */
-  edited(edits: readonly Edit[], { from, to }: Range = { from: 0, to: this.text.length }): string {
+  edited(edits: readonly Splice[], { from, to }: Range = { from: 0, to: this.text.length }): string {
     let result = '';
     let at = from;
     for (const edit of edits.toSorted((a, b) => a.from - b.from)) {

@@ -1,16 +1,17 @@
 import { nextLine } from '../../lines.ts';
 import type { Range } from '../../spans.ts';
+import type { Splice } from '../../splice.ts';
 import { type MapEntry, placeOf, type YamlNode } from '../nodes.ts';
 import type { YamlTree } from '../tree.ts';
 import { entriesFor } from './locate.ts';
 import { blockRanges } from './members.ts';
-import type { Edit, Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /**
  * A section goes when its last row does, but the comments in it that belong to no row should stay.
  * These edits move them above its key.
  */
-export function hoistStrayComments(source: Source, { keyNode, value }: MapEntry, tree: YamlTree): Edit[] {
+export function hoistStrayComments(source: Source, { keyNode, value }: MapEntry, tree: YamlTree): Splice[] {
   const key = placeOf(keyNode).from;
   const top = source.lineStart(key);
   const indent = source.slice({ from: top, to: key });

@@ -73,7 +73,7 @@ export function followCtConfig(
     moreSnippets: more && asCode(more),
   });
   if (!content?.candidates.length)
-    return [config(pin(content, undefined) ?? { ...asCode(node), text: textOf(node, block, inputs) })];
+    return [config(pin(content, undefined) ?? { ...asCode(node), text: evaluatedText(node, block, inputs) })];
   return content.candidates.map(({ path, text, eachKey }) => ({
     ...config({ ...content, path, text }, eachKey),
     instance: content.candidates.length > 1 ? (eachKey ?? path.split('/').at(-1)?.split('.')[0]) : undefined,
@@ -81,7 +81,7 @@ export function followCtConfig(
 }
 
 /** What code gives with the module's own values, which is enough to tell its dialect. */
-function textOf(node: ExpressionNode, block: ModuleBlock, inputs: readonly InputFile[]): string {
+function evaluatedText(node: ExpressionNode, block: ModuleBlock, inputs: readonly InputFile[]): string {
   const evaluation = evaluationOf(repoOf(inputs));
   const { answer = '' } = evaluation.ask(() =>
     evaluation.rootAt(folderOf(block.file.path)).instancesOf(block)[0]?.evaluate({ node, file: block.file }),

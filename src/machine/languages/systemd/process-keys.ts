@@ -28,7 +28,7 @@ const paths = listOf(pathAfter('-+'));
 /** Switches that later releases gave more values. */
 const switchOr = (more: string): Key['type'] => usually(`yes no true false ${more}`, booleanWords);
 
-export const executionKeys: Record<string, Key> = {
+const executionKeys: Record<string, Key> = {
   User: key(fatal(account), 'Who the processes run as. Root, if unset.'),
   Group: key(fatal(account), 'The group that they run in. The user’s own, if unset.'),
   SupplementaryGroups: key(words, 'More groups, beside those that the user is in.'),

@@ -5,12 +5,10 @@ import { cloudConfigUpgrader } from '../../../importers/conversions/cloud-config
 import { bootsOf, deriveCloudConfig } from '../../../renderers/cloud-config/derive.ts';
 import { writeCloudConfig } from '../../../renderers/cloud-config/write.ts';
 import { acrossNodes } from '../../../renderers/templating/nodes.ts';
-import { cloudConfigDefinition } from '../../../schemas/cloud-config/definition.ts';
 import type { CloudConfigValues } from '../../../schemas/cloud-config/resource.ts';
 import type { Kind } from '../kind.ts';
 
 export const cloudConfigKind: Kind<CloudConfigValues> = {
-  definition: cloudConfigDefinition,
   renderer: { write: writeCloudConfig, derive: deriveCloudConfig, isFinalJudge: true },
   importer: cloudConfigImporter,
   upgrader: cloudConfigUpgrader,

@@ -4,11 +4,10 @@ import { cloudInitImporter } from '../../../importers/cloud-init/importer.ts';
 import { bootsOf, deriveCloudInit } from '../../../renderers/cloud-init/derive.ts';
 import { writeCloudInit } from '../../../renderers/cloud-init/write.ts';
 import { acrossNodes } from '../../../renderers/templating/nodes.ts';
-import { type CloudInitValues, cloudInitDefinition } from '../../../schemas/cloud-init/definition.ts';
+import type { CloudInitValues } from '../../../schemas/cloud-init/definition.ts';
 import type { Kind } from '../kind.ts';
 
 export const cloudInitKind: Kind<CloudInitValues> = {
-  definition: cloudInitDefinition,
   renderer: { write: writeCloudInit, derive: deriveCloudInit, isFinalJudge: true },
   importer: cloudInitImporter,
   adviser: {

@@ -5,14 +5,10 @@ import { coderProvisionerImporter } from '../../../importers/coder-provisioner/i
 import { coderProvisionerUpgrader } from '../../../importers/coder-provisioner/upgrader.ts';
 import { manifestIn } from '../../../renderers/coder-provisioner/manifest.ts';
 import { coderProvisionerRenderer } from '../../../renderers/coder-provisioner/renderer.ts';
-import {
-  coderProvisionerDefinition,
-  type ProvisionerValues,
-} from '../../../schemas/coder-provisioner/definition.ts';
+import type { ProvisionerValues } from '../../../schemas/coder-provisioner/definition.ts';
 import type { Kind } from '../kind.ts';
 
 export const coderProvisionerKind: Kind<ProvisionerValues> = {
-  definition: coderProvisionerDefinition,
   renderer: coderProvisionerRenderer,
   importer: coderProvisionerImporter,
   upgrader: coderProvisionerUpgrader,

@@ -4,12 +4,10 @@ import { checkProvisionerTags, unmatchedTags } from '../../../checks/coder-templ
 import { coderTemplateImporter } from '../../../importers/coder-template/importer.ts';
 import { coderTemplateUpgrader } from '../../../importers/coder-template/upgrader.ts';
 import { coderTemplateRenderer } from '../../../renderers/coder-template/renderer.ts';
-import { coderTemplateDefinition } from '../../../schemas/coder-template/definition.ts';
 import type { Template } from '../../../schemas/coder-template/template.ts';
 import type { Kind } from '../kind.ts';
 
 export const coderTemplateKind: Kind<Template> = {
-  definition: coderTemplateDefinition,
   renderer: coderTemplateRenderer,
   importer: coderTemplateImporter,
   upgrader: coderTemplateUpgrader,

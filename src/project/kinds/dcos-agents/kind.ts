@@ -3,12 +3,10 @@ import { runRules } from '../../../checks/rule.ts';
 import { dcosAgentsImporter } from '../../../importers/dcos-agents/importer.ts';
 import { dcosAgentsUpgrader } from '../../../importers/dcos-agents/upgrader.ts';
 import { dcosAgentsRenderer } from '../../../renderers/dcos-agents/renderer.ts';
-import { dcosAgentsDefinition } from '../../../schemas/dcos-agents/definition.ts';
 import type { DcosAgentsValues } from '../../../schemas/dcos-agents/resource.ts';
 import type { Kind } from '../kind.ts';
 
 export const dcosAgentsKind: Kind<DcosAgentsValues> = {
-  definition: dcosAgentsDefinition,
   renderer: dcosAgentsRenderer,
   importer: dcosAgentsImporter,
   upgrader: dcosAgentsUpgrader,

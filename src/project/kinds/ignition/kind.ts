@@ -9,12 +9,10 @@ import { readingsOf } from '../../../renderers/ignition/resource/readings.ts';
 import { writeIgnition } from '../../../renderers/ignition/resource/write.ts';
 import { onPlatform } from '../../../renderers/ignition/runs-on/derive.ts';
 import { acrossNodes } from '../../../renderers/templating/nodes.ts';
-import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { Kind } from '../kind.ts';
 
 export const ignitionKind: Kind<IgnitionValues> = {
-  definition: ignitionDefinition,
   renderer: {
     write: writeIgnition,
     derive: (resource, sources) => onPlatform(resource, sources, deriveIgnition(resource, sources)),

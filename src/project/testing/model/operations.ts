@@ -12,7 +12,7 @@ export function chooser(seed: number) {
 }
 
 /** Every field that the form shows, with its value. */
-export function fieldsIn(field: Field, value, target: string, path: Path = []) {
+function fieldsIn(field: Field, value, target: string, path: Path = []) {
   const inside = [];
   if (field.control === 'group' && (value !== undefined || !field.optional) && path.length < 7) {
     const chosen = (key: string) =>

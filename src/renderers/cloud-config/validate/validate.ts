@@ -34,7 +34,7 @@ export function validate(text: string, target: string): Validation {
   return { diagnostics: [...header, ...judge(root, loaded.config, target).map(placed)], loaded };
 }
 
-export function hasHeader(text: string): boolean {
+function hasHeader(text: string): boolean {
   return /^#cloud-config(?:(?!\n)\p{White_Space})*(?:\n|$)/u.test(text);
 }
 

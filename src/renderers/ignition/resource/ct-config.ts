@@ -135,7 +135,7 @@ function shareVariables(parts: Part[], all: HclObject): (part: Part) => HclObjec
     ({ isTemplate, isInline, key }) => isTemplate && !isInline && key !== 'expression',
   );
   if (templates.length < 2) return () => all;
-  const mentions = new Map(templates.map((part) => [part, new Set(namesIn(part.values[part.key]))]));
+  const mentions = new Map(templates.map((part) => [part, new Set(identifiersIn(part.values[part.key]))]));
   const isMentioned = (name: string): boolean => [...mentions.values()].some((names) => names.has(name));
   return (part) => ({
     entries: all.entries.filter(({ key }) =>
@@ -144,13 +144,13 @@ function shareVariables(parts: Part[], all: HclObject): (part: Part) => HclObjec
   });
 }
 
-function namesIn(value: unknown): string[] {
+function identifiersIn(value: unknown): string[] {
   if (typeof value === 'string') {
     const code = templateSpans(value).map(({ from, to }) => value.slice(from, to));
     return code.join(' ').match(/[\p{L}_][\p{L}\p{N}_-]*/gu) ?? [];
   }
-  if (isExpression(value)) return namesIn(`\${${value.expr}}`);
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(namesIn) : [];
+  if (isExpression(value)) return identifiersIn(`\${${value.expr}}`);
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(identifiersIn) : [];
 }
 
 function snippetList(listed: HclList, more: string | undefined): HclValue | undefined {
