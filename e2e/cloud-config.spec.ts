@@ -28,7 +28,7 @@ test('writes the module call with var!, beside what the module yields', async ({
   expect(files['cluster/units.yml']).toBe('- name: docker.service\n  command: start\n');
 });
 
-test('mends a script that cannot run, and shows it on the machine', async ({ studio }) => {
+test('fixes a script that cannot run, and shows it on the machine', async ({ studio }) => {
   const values = {
     cloud: 'ec2',
     write_files: [{ path: '/opt/bin/app', content: '#!/bin/sh\n' }],

@@ -61,7 +61,7 @@ test('a Kubernetes template is built from nothing, and a renamed parameter takes
   expect(main).toContain('value = coder_agent.main.token');
 });
 
-test('a schedule is shown in words, and five fields are mended with a click', async ({ studio }) => {
+test('a schedule is shown in words, and five fields are fixed with a click', async ({ studio }) => {
   await studio.openPreset('coder-docker');
   await add(studio, 'Scripts');
   await studio.field('scripts/0/cron').fill('0 22 * * *');

@@ -90,7 +90,7 @@ test('a boot that stops says so everywhere, and its fix gives the machine', asyn
   await expect(studio.field('config/storage/disks/1/partitions/1/label')).toBeInViewport();
 });
 
-test("a cloud-config's unit is shown as failing, until its slip is mended", async ({ studio }) => {
+test("a cloud-config's unit is shown as failing, until its slip is fixed", async ({ studio }) => {
   const content = '[Unit]\nRequires=dokcer.service\n[Service]\nExecStart=/usr/bin/true\n';
   const values = {
     ssh_authorized_keys: [publicKey],

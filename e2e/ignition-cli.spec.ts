@@ -91,7 +91,7 @@ test('writes the links in a tree as links, and reads nothing through them', () =
   });
 });
 
-test('names the option that would mend an error', () => {
+test('names the option that would fix an error', () => {
   const { run } = folderWith({
     'a.bu': header,
     'clc.yaml': 'etcd:\n  name: "{HOSTNAME}"\n',

@@ -133,5 +133,5 @@ function summaryOf(diagnostics: Diagnostic[]): string {
     diagnostics.filter((found) => found.severity === severity).length;
   const fixable = diagnostics.filter(isAutomatic).length;
   const tally = `Errors: ${count('error')}. Warnings: ${count('warning')}. Advice: ${count('advice')}.`;
-  return fixable > 0 ? `${tally} --fix mends ${fixable}.` : tally;
+  return fixable > 0 ? `${tally} ${fixable} can be fixed with --fix.` : tally;
 }

@@ -32,7 +32,7 @@ async function acquire(path: string): Promise<() => Promise<void>> {
     // Long work can let the lock go stale. Writers also check that the file is as they read it.
     onCompromised: () => {},
   };
-  // The library would also retry an error that waiting can't mend, such as a read-only folder.
+  // The library would also retry an error that waiting can't fix, such as a read-only folder.
   return lock(file, options).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ELOCKED') throw error;
     return lock(file, { ...options, retries: { retries: staleSeconds * 20, factor: 1, minTimeout: 100 } });

@@ -54,7 +54,7 @@ export function editHeader(project: Project, id: number, edit: Omit<FormEdit, 'o
   const before = openResource(project, view);
   if (!before.syntaxErrors) return editForm(project, id, edit);
   const broken = brokenFiles(project, id);
-  if (broken.length === 0) throw new Refusal(`Mend the text of ${view.name} first.`);
+  if (broken.length === 0) throw new Refusal(`Fix the text of ${view.name} first.`);
 
   const edited = editForm(restoreLastReadable(project, id), id, edit);
   const [earlier, later] = [documentsOf(before), documentsOf(openResource(edited, viewOf(edited, id)))];
@@ -63,7 +63,7 @@ export function editHeader(project: Project, id: number, edit: Omit<FormEdit, 'o
     const path = edited.files.has(view.root + file)
       ? file
       : later.find((other) => keyOf(other) === key)?.path;
-    if (path === undefined) throw new Refusal(`That target has no ${file}. Mend its text first.`);
+    if (path === undefined) throw new Refusal(`That target has no ${file}. Fix its text first.`);
     return editText(current, id, path, before.parsed.files[file] ?? '');
   }, edited);
 }

@@ -49,7 +49,7 @@ test.each([
 
 describe('names', () => {
   test.each(['', ' ', '.', '..', '../x', 'a/b', 'a\\b', '/etc', 'C:x', '.git', 'a\0', 'kindling.json'])(
-    '%j is refused, and can be mended',
+    '%j is refused, and can be fixed',
     (name) => {
       expect(nameProblem(name, [])).toBeDefined();
       expect(nameProblem(freeName(name, []), [])).toBeUndefined();

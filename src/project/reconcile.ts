@@ -17,7 +17,7 @@ export function asAdviceInYaml(problems: Diagnostic[], sources: readonly Rendere
   });
 }
 
-/** Where the form has said how to mend a field, the tool's error there adds nothing but perhaps a fix. */
+/** Where the form has said how to fix a field, the tool's error there adds nothing but perhaps a fix. */
 export function withoutDuplicates(formProblems: Diagnostic[], toolProblems: Diagnostic[]): Diagnostic[] {
   const errorsAt = (problems: Diagnostic[]): Map<string, Diagnostic> =>
     new Map(problems.filter(isFieldError).map((problem) => [pathKey(problem.path ?? []), problem]));

@@ -33,7 +33,7 @@ export function upgradeResource(resource: Resource): Upgrade | undefined {
   const upgraded = kinds[resource.kind].upgrader?.upgrade(written);
   if (!upgraded) return undefined;
   if (resource.syntaxErrors)
-    return { notes: notUpgraded(resource, "Its text can't be read yet. Mend it, then upgrade.").notes };
+    return { notes: notUpgraded(resource, "Its text can't be read yet. Fix it, then upgrade.").notes };
 
   const notes = [...upgraded.notes];
   if (upgraded.kind === resource.kind && upgraded.target === resource.target) return { notes };

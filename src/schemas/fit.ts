@@ -128,10 +128,10 @@ class Fitter {
   }
 
   private leaf(field: LeafField, value: unknown, path: Path, scope: Scope): unknown {
-    const [type, howToMend] = literalTypes[field.control];
+    const [type, howToFix] = literalTypes[field.control];
     if (type === 'string' && field.expression && isInterpolated(value)) return value;
     const textCheck = field.control === 'number' && typeof value === 'string' ? field.orText : undefined;
-    if (typeof value !== type && !textCheck) return this.error('wrong-type', howToMend, path);
+    if (typeof value !== type && !textCheck) return this.error('wrong-type', howToFix, path);
     if (scope.template && typeof value === 'string' && hasTemplateSyntax(value)) return value;
     if (field.control === 'select') {
       const options = optionsIn(field, scope);

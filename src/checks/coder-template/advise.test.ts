@@ -74,7 +74,7 @@ describe('scripts', () => {
     );
   });
 
-  test('a heredoc in a CRLF file is mended with the file', () => {
+  test('a heredoc in a CRLF file is fixed with the file', () => {
     expect(mainOf(fixed(imported(heredoc('a').replaceAll('\n', '\r\n')), 'crlf-script'))).toBe(heredoc('a'));
     expect(problemsOf(imported(agentText().replaceAll('\n', '\r\n')))).toEqual([]);
   });
@@ -131,7 +131,7 @@ describe('docker-localhost', () => {
   const replaced = `replace(${plain}, "/localhost|127\\\\.0\\\\.0\\\\.1/", "host.docker.internal")`;
   const host = '\n  host {\n    host = "host.docker.internal"\n    ip   = "host-gateway"\n  }\n';
 
-  test.each([container(plain), container(plain, host), container(replaced)])('is mended in %#', (text) => {
+  test.each([container(plain), container(plain, host), container(replaced)])('is fixed in %#', (text) => {
     expect(mainOf(fixed(imported(text), 'docker-localhost'))).toBe(container(replaced, host));
   });
 
@@ -223,7 +223,7 @@ describe('hand-written Kubernetes resources', () => {
   const pod = (requests, limits) =>
     `${agentText()}resource "kubernetes_pod" "a" {\n  spec {\n    container {\n      image = "a"\n      args  = [coder_agent.main.init_script]\n      resources {\n        requests = { ${requests} }\n        limits   = { ${limits} }\n      }\n    }\n  }\n}\n`;
 
-  test('512m is mended in place, and is no limit to compare with', () => {
+  test('512m is fixed in place, and is no limit to compare with', () => {
     const resource = imported(pod('memory = "256Mi"', '"memory" = "512m"'));
     expect(mainOf(fixed(resource, 'workspace-milli-bytes'))).toBe(
       pod('memory = "256Mi"', '"memory" = "512Mi"'),

@@ -31,7 +31,7 @@ describe('multi-line-value', () => {
     expect(fixesOf(fixed)).toEqual([]);
   });
 
-  it.each(['${cert}', '${cert}\n'])('is mended in a form that holds %j', (text) => {
+  it.each(['${cert}', '${cert}\n'])('is fixed in a form that holds %j', (text) => {
     const { config } = imported(block('a')).values;
     config.storage.files[0].contents.inline = text;
     const resource = resourceOf({ config, template: templateOf({ cert: pem }) });

@@ -34,7 +34,7 @@ export const textRules = [
   textRule(
     'file-syntax',
     'A line of a unit, Quadlet, keyfile, TOML or JSON file can’t be read: a string without quotes, a comma too many, a missing `\\`.',
-    'Mends the line, where only one thing can be meant.',
+    'Corrects the line, where only one thing can be meant.',
   ),
   textRule(
     'misspelt-setting',

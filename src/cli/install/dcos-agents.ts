@@ -28,7 +28,7 @@ async function plan(
   prompter: Prompter,
 ): Promise<Install> {
   const [unread] = syntaxErrors.map(({ file }) => file ?? 'A file');
-  if (unread) throw new InputError(`${unread} has text that the form can't read. Mend it in the app first.`);
+  if (unread) throw new InputError(`${unread} has text that the form can't read. Fix it in the app first.`);
   const questions = questionsOf(values);
   const unasked = Object.keys(given).find((key) => !questions.some((question) => question.key === key));
   if (unasked) {

@@ -248,7 +248,7 @@ async function run<Findings>(
 
 function requireEveryHost(): void {
   if (process.exitCode)
-    throw new InputError("Nothing was changed, since a host couldn't be read. Mend that, or leave it out.");
+    throw new InputError("Nothing was changed, since a host couldn't be read. Fix that, or leave it out.");
 }
 
 async function confirm({ options, prompter }: Context, question: string): Promise<void> {

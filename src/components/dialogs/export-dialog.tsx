@@ -92,7 +92,7 @@ export function ExportDialog(): ReactNode {
       {missing.length > 0 && (
         <Banner severity="warning">
           Left out, until{' '}
-          {faulty.length > 0 ? 'their problems are mended' : 'their template values have samples'}:{' '}
+          {faulty.length > 0 ? 'their problems are fixed' : 'their template values have samples'}:{' '}
           {missing.join(', ')}.
         </Banner>
       )}

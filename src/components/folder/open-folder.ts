@@ -30,10 +30,14 @@ export async function openPicked({ id, handle }: PickedFolder): Promise<boolean>
     const { pickedStorage } = await import('../../project/folder/picked-disk.ts');
     return startSession({ id, name: handle.name }, pickedStorage(handle));
   }
-  notify(`The browser needs your leave to work in ${handle.name}. Your unsaved work is kept.`, 'warning', {
-    label: `Open ${handle.name}`,
-    run: () => openPicked({ id, handle }),
-  });
+  notify(
+    `The browser needs your permission to work in ${handle.name}. Your unsaved work is kept.`,
+    'warning',
+    {
+      label: `Open ${handle.name}`,
+      run: () => openPicked({ id, handle }),
+    },
+  );
   return false;
 }
 

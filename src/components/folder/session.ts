@@ -84,7 +84,7 @@ class Session implements Editor {
   /** The views that the browser keeps, for their private notes. */
   #stored: View[];
   #isShowing = false;
-  /** An edit may have added a config or mended one. That is looked for at the next save or change on disk. */
+  /** An edit may have added a config or fixed one. That is looked for at the next save or change on disk. */
   #mayHaveNewConfigs = true;
 
   constructor(

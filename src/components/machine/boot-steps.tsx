@@ -47,7 +47,7 @@ export function BootSteps({ id, result, machine }: ViewProps & { machine: Machin
               <strong>The boot stops here.</strong> <Prose text={stop.problem.message} />
             </span>
           </button>
-          <p className="muted">Below is the machine that it would be, once that is mended.</p>
+          <p className="muted">Below is the machine that it would be, once that is fixed.</p>
         </>
       ) : (
         <p className="muted">

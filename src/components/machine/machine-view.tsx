@@ -15,9 +15,7 @@ export default function MachineView({ id, result }: ViewProps): ReactNode {
   const machines = result.machines ?? [];
   const machine = machines.find(({ node }) => node === picked) ?? machines[0];
   if (!machine) {
-    return (
-      <p className="placeholder">The machine is shown here once the problems listed below are mended.</p>
-    );
+    return <p className="placeholder">The machine is shown here once the problems listed below are fixed.</p>;
   }
   const { disks = [], entries, units } = machine;
   const placeholders = result.files.find(({ path }) => path === machine.userDataFile)?.placeholders;

@@ -110,7 +110,7 @@ const FileTabs = memo(function FileTabs({ id, files, file, isFaulty }: FileTabsP
           <Banner severity="warning">
             {!file.isEmpty && 'Stale: this is its last text. '}
             {isFaulty
-              ? 'The file is made once the errors below are mended.'
+              ? 'The file is made once the errors below are fixed.'
               : 'The file is made once the values listed below have samples.'}
           </Banner>
         )}
@@ -133,7 +133,7 @@ async function take(id: number, path: string, use: (file: RenderedFile) => void)
   await settled();
   const result = useRenderings.getState().results.get(id);
   const file = result?.files.find((candidate) => candidate.path === path);
-  if (!result || !file) return notify(`${path} can't be made until the problems below are mended.`, 'error');
+  if (!result || !file) return notify(`${path} can't be made until the problems below are fixed.`, 'error');
   if (file.hasPlaceholders)
     return notify(`${path} has placeholders. Give those values samples first.`, 'error');
   const question = `${result.resource.name} has errors, so the real tool may refuse this file. Take it anyway?`;

@@ -52,7 +52,7 @@ describe("what we can't evaluate", () => {
     ['${1 / 3}', 'template-function', '1 / 3'],
     ['%{ if off }${unused}%{ endif }', 'template-variable', 'unused'],
     ['${constructor}', 'template-variable', 'constructor'],
-  ])('%s asks for a sample, which mends it', (source, code, expression) => {
+  ])('%s asks for a sample, which fixes it', (source, code, expression) => {
     expect(render(source)).toMatchObject({ text: undefined, problems: [{ code, expression }] });
     expect(render(source, { [expression]: 'S' }).text).toBe(source.includes('off') ? '' : 'S');
   });

@@ -113,7 +113,7 @@ describe('checks', () => {
     ['default-user-dropped', dropped, `${dropped}- default\n`],
     ['locked-password', locked, `${locked}  lock_passwd: false\n`],
     ['misspelt-setting', unit('Execstart=/bin/true'), unit('ExecStart=/bin/true')],
-  ])('mend %s (case %#)', (code, before, after) => {
+  ])('fix %s (case %#)', (code, before, after) => {
     const resource = config(before);
     const problems = problemsOf(resource);
     expect(problems.map((problem) => problem.code)).toContain(code);
@@ -122,7 +122,7 @@ describe('checks', () => {
     expect(problemsOf(mended)).toEqual([]);
   });
 
-  it.each(['runcmd: [ls]\n', '\uFEFF#cloud-config\nruncmd: [ls]\n'])('mend the header of %j', (text) => {
+  it.each(['runcmd: [ls]\n', '\uFEFF#cloud-config\nruncmd: [ls]\n'])('fix the header of %j', (text) => {
     const resource = imported(text);
     const [{ code, fix }] = problemsOf(resource);
     expect(code).toBe('missing-header');

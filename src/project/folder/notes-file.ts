@@ -44,7 +44,7 @@ export function withSharedNotes(view: View, entries: readonly SharedNotes[]): Vi
 
 /**
  * The notes file, once the views `before` have become those `after`. Entries of other configs stay, since
- * another branch may have them, and a file that can't be read is left for its owner to mend.
+ * another branch may have them, and a file that can't be read is left for its owner to fix.
  */
 export function updateNotes(
   file: ProjectFile | undefined,

@@ -85,7 +85,7 @@ describe('on a change to the folder', () => {
     expect(openAll(moveOn(broken.project, module))[0].syntaxErrors).toBeUndefined();
   });
 
-  test('a module that is mended without its block leaves a loose config', () => {
+  test('a module that is fixed without its block leaves a loose config', () => {
     const broken = moveOn(open(module), { ...module, 'm/main.tf': 'a {' });
     expect(openAll(moveOn(broken, { ...module, 'm/main.tf': '' }))[0].syntaxErrors).toBeUndefined();
   });

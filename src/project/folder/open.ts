@@ -152,6 +152,6 @@ function withNotesFrom(entries: readonly SharedNotes[], view: View, before: Proj
 }
 
 function notesFailure(problem: string): Diagnostic {
-  const message = `Samples and dismissals can't be read or kept until this file is mended: ${problem}`;
+  const message = `Samples and dismissals can't be read or kept until this file is fixed: ${problem}`;
   return { severity: 'error', code: 'notes-file', message, file: notesPath };
 }

@@ -6,7 +6,7 @@ import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { RenderedFile } from '../renderer.ts';
 import { defaultConfigFile, labelOf } from '../templating/config-file.ts';
 import { type AllUserData, throughTemplate, withField } from '../templating/user-data.ts';
-import { withFix } from './mend.ts';
+import { withFix } from './fixes.ts';
 import { unwritable } from './module/call.ts';
 import { inlineText, inputFileOf, inputTree, isInline } from './module/inputs.ts';
 import { moduleOutput } from './module/output.ts';

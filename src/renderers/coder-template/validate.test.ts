@@ -27,7 +27,7 @@ describe('in an attribute that the form could not read', () => {
     expect(found(agentWith(nearMiss))).toEqual([]);
   });
 
-  test('a misspelt name is mended', () => {
+  test('a misspelt name is fixed', () => {
     const resource = fixed(imported(agentWith('startup_scrpt = "x" # why')), 'unknown-attribute');
     expect(mainOf(resource)).toBe(agentWith('startup_script = "x" # why'));
   });

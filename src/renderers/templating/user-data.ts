@@ -25,7 +25,7 @@ export interface AllUserData {
   placeholderLines?: PlaceholderLines[];
 }
 
-/** The config file as each node gets it. `withFix` may mend a problem once it has its place in the source. */
+/** The config file as each node gets it. `withFix` may fix a problem once it has its place in the source. */
 export function throughTemplate(
   resource: ConfigFileResource,
   files: readonly RenderedFile[],

@@ -21,7 +21,7 @@ export function readdress(template: Template, from: string, to: string): ValueEd
   });
 }
 
-/** References stay readable while a name is in error, so that they follow again once it is mended. */
+/** References stay readable while a name is in error, so that they follow again once it is fixed. */
 function relabel(template: Template, prefix: string, from: string, to: string): ValueEdit[] {
   return readdress(template, `${prefix}.${toIdentifier(from)}`, `${prefix}.${toIdentifier(to)}`);
 }

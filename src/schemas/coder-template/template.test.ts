@@ -183,7 +183,7 @@ describe('on provider 2.x', () => {
     expect(fixed(template(values('my_agent')), 'agent-name').values).toEqual(values('my-agent'));
   });
 
-  test('a crontab line that Coder refuses is mended with seconds', () => {
+  test('a crontab line that Coder refuses is fixed with seconds', () => {
     expect(fixed(template(script({ cron: '30 2 * * 0' })), 'invalid-cron').values.scripts[0].cron).toBe(
       '0 30 2 * * 0',
     );

@@ -82,7 +82,7 @@ export function keySlot(file: File, section: string, key: string, options: KeyOp
         const value = written + (separator === ';' ? ';' : '');
         if (empty) return { ...valueRange(empty), insert: value };
         if (language.syntax === 'toml' && parseToml(source).error)
-          throw new Unwritable(`${file.name} isn’t valid TOML. Mend its text first.`);
+          throw new Unwritable(`${file.name} isn’t valid TOML. Fix its text first.`);
         return addition(language, source, section, [lead + value], options.nth);
       },
     };

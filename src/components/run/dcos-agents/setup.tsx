@@ -71,7 +71,7 @@ export function Setup({ plan, hasSyntaxErrors, children }: SetupProps): ReactNod
         </fieldset>
       )}
       {hasSyntaxErrors && (
-        <Banner severity="error">A file has text that the form can't read. Mend it first.</Banner>
+        <Banner severity="error">A file has text that the form can't read. Fix it first.</Banner>
       )}
       {formProblem && (
         <Banner

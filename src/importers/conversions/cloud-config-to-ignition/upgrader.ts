@@ -39,7 +39,7 @@ export const cloudConfigUpgrader: Upgrader<CloudConfigValues> = {
   upgrade(resource) {
     const source = sourceOf(resource);
     if (!source) {
-      const why = "Its text can't be read yet. Mend it, or give its variables samples, then upgrade.";
+      const why = "Its text can't be read yet. Fix it, or give its variables samples, then upgrade.";
       return notUpgraded(resource, why);
     }
     const { values, notes } = source;

@@ -146,7 +146,7 @@ function flattened(snippets: SourceValues[]): string | undefined {
 function whyUnreadable({ file, isTemplate }: Part): string {
   return isTemplate
     ? `${file} makes its entries with template code that can't be carried over safely, such as a condition around a section that Butane lacks. Move that code inside values, or convert it by hand.`
-    : `${file} isn't valid YAML. Mend it, then upgrade.`;
+    : `${file} isn't valid YAML. Fix it, then upgrade.`;
 }
 
 function unseen(expression = ''): UpgradeNote {

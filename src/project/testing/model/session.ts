@@ -105,7 +105,7 @@ export class Session {
     this.log.push('sign');
   }
 
-  /** Breaks a file's syntax in the pane, or mends it. */
+  /** Breaks a file's syntax in the pane, or fixes it. */
   break(choose): void {
     const sources = renderSources(this.resource).filter(
       ({ language }) => language === 'hcl' || language === 'yaml',
@@ -115,7 +115,7 @@ export class Session {
       broken ?? choose.among(sources.filter(({ spans }) => spans.length > 1)) ?? {};
     if (!file) return;
     const typed = broken ? text.slice(0, -fault.length) : text + fault;
-    this.log.push(`${broken ? 'mend' : 'break'} ${file}`);
+    this.log.push(`${broken ? 'fix' : 'break'} ${file}`);
     this.commit(this.edit({ type: 'text', file, text: typed }).project);
     expect(this.resource.parsed.files[file]).toBe(typed);
   }

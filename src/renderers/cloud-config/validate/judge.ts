@@ -100,8 +100,8 @@ export function judge(root: YamlNode | undefined, config: LoadedConfig, target: 
     const text = typeof loaded === 'string' ? loaded : untypedText(node);
     // coreos-cloudinit objects to this one only when it comes to write the file.
     if (text === '' || name === 'manage_etc_hosts') return;
-    const mend = howToMend(field, text, target);
-    if (mend) report('error', 'invalid-value', offset, `"${text}" isn't valid for ${name}. ${mend}`);
+    const remedy = howToFix(field, text, target);
+    if (remedy) report('error', 'invalid-value', offset, `"${text}" isn't valid for ${name}. ${remedy}`);
   }
 
   function visitFile(entries: MapEntry[], loaded: unknown): void {
@@ -143,7 +143,7 @@ function mismatch(field: Field, node: YamlNode): string | undefined {
   return type.type === 'float' || type.type === 'int' ? undefined : 'a number, without quotes';
 }
 
-function howToMend(field: Field, text: string, target: string): string | undefined {
+function howToFix(field: Field, text: string, target: string): string | undefined {
   if (field.control === 'text') return field.check?.safeParse(text).error?.issues[0]?.message;
   if (field.control !== 'select') return undefined;
   const options = optionsIn(field, { target });

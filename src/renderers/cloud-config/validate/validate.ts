@@ -69,7 +69,7 @@ function undecodable(node: YamlNode): Verdict | undefined {
   if (node.type === 'scalar') {
     const isBad =
       node.tag === '!!binary' ? !fromGoBase64(node.text) : resolveScalar(node, 'v1').type === 'invalid';
-    return isBad ? fault(node, `This isn't a ${node.tag} value. Mend it, or remove the tag.`) : undefined;
+    return isBad ? fault(node, `This isn't a ${node.tag} value. Fix it, or remove the tag.`) : undefined;
   }
   for (const { keyNode, value, merge } of node.type === 'map' ? node.entries : []) {
     if (keyNode.type !== 'scalar')

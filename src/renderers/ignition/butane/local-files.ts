@@ -43,7 +43,7 @@ export class LocalFiles {
     return this.refuse(
       name,
       'local-missing',
-      `There is no local file "${name.text}". Add it, or mend the path.`,
+      `There is no local file "${name.text}". Add it, or fix the path.`,
     );
   }
 
@@ -56,7 +56,7 @@ export class LocalFiles {
     }
     const entries = this.entriesUnder(root === '.' ? '' : `${root}/`);
     if (entries.length === 0) {
-      const message = `There is no local folder "${name.text}". Add it, or mend the path.`;
+      const message = `There is no local folder "${name.text}". Add it, or fix the path.`;
       return this.refuse(name, 'local-missing', message);
     }
     const files = entries.flatMap(({ file }) => file ?? []);

@@ -100,7 +100,7 @@ describe('decoding', () => {
     expect(problems('ct-0.3', 'etcd: {enable_v2: true}')).toEqual(['warning unknown-key etcd.enable_v2']);
   });
 
-  it('names the file, line and column, and says how to mend it', () => {
+  it('names the file, line and column, and says how to fix it', () => {
     const snippets = ['systemd:\n  units:\n    - name: a.service\n      content: x\n      mask: "yes"\n'];
     expect(run('ct-0.3', 'passwd: {}', { snippets }).diagnostics).toMatchObject([
       { file: 'snippet-1', line: 4, column: 7, message: expect.stringContaining('Did you mean `contents`?') },
