@@ -12,3 +12,8 @@ export function wordsOfList(text: string): string[] {
   const bare = notations.reduce((rest, notation) => rest.replace(notation, ' '), text);
   return (bare.match(/[^\s,;"[\]]+/g) ?? []).map((word) => word.replace(/^'(.+)'$/, '$1'));
 }
+
+/** The words of a table in the source, which is shorter and easier to compare than an array of strings. */
+export function wordList(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

@@ -2,7 +2,7 @@ import { folderOf } from '../formats/file-path.ts';
 import type { BlockNode, ExpressionNode } from '../formats/hcl/ast.ts';
 import { blocksOf, type Module, type ModuleFile } from '../formats/hcl/module.ts';
 import type { HclAttribute, HclItem } from '../formats/hcl/tree.ts';
-import { findAttribute, findBlocks, itemsOf, scalarOf, sourceOf } from '../formats/hcl/values.ts';
+import { findAttribute, findBlocks, itemsOf, scalarOf, sourceOf, textOrCode } from '../formats/hcl/values.ts';
 import { isSame, type Values } from '../formats/path.ts';
 import { moduleIn, repoOf } from '../formats/terraform/repo.ts';
 import { readWhileRendering } from '../formats/yaml/remembered.ts';
@@ -18,7 +18,6 @@ import { type CloudId, cloudIds, platformOf, type RunsOnValues } from '../schema
 import type { TemplateValues } from '../schemas/templating/template.ts';
 import type { Found, InputFile } from './importer.ts';
 import type { Outcome } from './outcome.ts';
-import { textOf } from './templating/variables.ts';
 import { valuesFromYaml } from './values-from-yaml.ts';
 
 type Bootable = { runsOn?: RunsOnValues; template?: TemplateValues };
@@ -177,9 +176,10 @@ function settingIn(
     const value = scalarOf(node, file);
     return typeof value === 'number' ? unlessUsual(value, usual) : undefined;
   }
-  if (typeof usual !== 'object' || !('items' in usual)) return unlessUsual(textOf(node, file), usual);
+  if (typeof usual !== 'object' || !('items' in usual)) return unlessUsual(textOrCode(node, file), usual);
   const items = itemsOf(node) ?? [];
-  if (field.at(-1) !== 'ports') return items[0] && unlessUsual(textOf(items[0], file), usual.items[0]?.value);
+  if (field.at(-1) !== 'ports')
+    return items[0] && unlessUsual(textOrCode(items[0], file), usual.items[0]?.value);
   const ports = items
     .map((item) => scalarOf(item, file))
     .filter((port) => typeof port === 'number' && port !== sshPort);

@@ -3,7 +3,7 @@ import { fromBase64, toBase64 } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSafePath } from '../../formats/file-path.ts';
 import { isOffLimits } from '../../project/folder/source.ts';
-import type { Refusal } from '../../project/folder/storage.ts';
+import type { RefusedChange } from '../../project/folder/storage.ts';
 
 /* The messages of the socket at /folder, as docs/repo.md describes them. */
 
@@ -45,7 +45,7 @@ export const replySchema = z.discriminatedUnion('type', [
     changes: z.array(z.object({ path: z.string(), after: file.optional() })),
     unread: z.custom<Diagnostic[]>(),
   }),
-  z.object({ type: z.literal('done'), refusals: z.custom<Refusal[]>() }),
+  z.object({ type: z.literal('done'), refusals: z.custom<RefusedChange[]>() }),
   z.object({ type: z.literal('refused'), message: z.string() }),
 ]);
 

@@ -13,7 +13,7 @@ import { machineSubject, modesSubject } from './machine-subject.ts';
 import { hostnameKey, quadletAsUnit } from './misplaced.ts';
 import { neverMounted } from './mounts.ts';
 import { silentChange, silentOverride } from './overrides.ts';
-import type { Config } from './spot.ts';
+import type { WrittenConfig } from './spot.ts';
 import type { IgnitionSubject } from './subject.ts';
 import { withTextEdits } from './text-edits.ts';
 import { templateWithoutInstall, unitBesideSection } from './units.ts';
@@ -66,7 +66,7 @@ export function adviseOnNodes(
 }
 
 /** Text inside the Terraform code has no file to point into, so its line goes into the message. */
-function outOfInlineText(diagnostic: Diagnostic, configs: readonly Config[]): Diagnostic {
+function outOfInlineText(diagnostic: Diagnostic, configs: readonly WrittenConfig[]): Diagnostic {
   const { file, line, column: _, ...rest } = diagnostic;
   const isInline = configs.some(({ reading }) => reading.file === file && reading.heldAs === 'inline');
   return isInline ? { ...rest, message: `Line ${line}: ${rest.message}` } : diagnostic;

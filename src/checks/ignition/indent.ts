@@ -3,7 +3,7 @@ import { spanAt } from '../../formats/spans.ts';
 import type { Splice } from '../../formats/splice.ts';
 import type { Insertion } from '../../formats/template/types.ts';
 import type { Finding, Rule } from '../rule.ts';
-import type { Config } from './spot.ts';
+import type { WrittenConfig } from './spot.ts';
 import type { IgnitionSubject } from './subject.ts';
 import { fixInText } from './text-edits.ts';
 
@@ -22,7 +22,7 @@ interface Line {
   margin?: number;
 }
 
-function findingsIn(config: Config): Finding[] {
+function findingsIn(config: WrittenConfig): Finding[] {
   const { source, insertions, spans, field } = config.reading;
   const tall = insertions.filter(({ value }) => value.trimEnd().includes('\n'));
   const lines = tall.length > 0 ? linesOf(source) : [];

@@ -7,14 +7,14 @@ import type {
   MachineUser,
   OperatingSystem,
 } from '../../schemas/machine.ts';
-import { type Config, contentsOf, itemsOf, type Layers, merged } from './spot.ts';
+import { contentsOf, itemsOf, type Layers, merged, type WrittenConfig } from './spot.ts';
 
 type Written = Record<'entries' | 'units' | 'users', Map<string, Layers>>;
 
 /** As much of a machine as its YAML shows, so that advice goes on while an error or a missing sample remains. */
 export function sketchMachine(
   { entries, units, users }: Written,
-  configs: readonly Config[],
+  configs: readonly WrittenConfig[],
   os: OperatingSystem | undefined,
 ): Machine {
   return {
@@ -31,7 +31,7 @@ export function sketchMachine(
 /** A rehearsal of the paths alone. */
 function faultsOf(
   entries: Layers[],
-  configs: readonly Config[],
+  configs: readonly WrittenConfig[],
   os: OperatingSystem | undefined,
 ): BootFault[] {
   const lists = ['directories', 'files', 'links'];

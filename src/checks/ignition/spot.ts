@@ -8,7 +8,7 @@ import type { ConfigText } from '../../schemas/ignition/reading.ts';
 import type { Site } from '../site.ts';
 
 /** A config, with what all its spots share. */
-export class Config {
+export class WrittenConfig {
   readonly root: Spot;
   readonly library: 'v1' | 'v3';
   private positionAt?: ReturnType<typeof positionsIn>;
@@ -38,7 +38,7 @@ export class Config {
 /** A key or a list item of a config, whether or not it is set. */
 export class Spot {
   constructor(
-    readonly config: Config,
+    readonly config: WrittenConfig,
     readonly path: Path,
     readonly node: YamlNode | undefined,
     readonly parent?: Spot,

@@ -8,13 +8,13 @@ import type { Machine, OperatingSystem } from '../../schemas/machine.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { cameAlone } from '../machine/origin.ts';
 import { sketchMachine } from './sketch.ts';
-import { Config, type Layers, layersBy, type Spot } from './spot.ts';
+import { type Layers, layersBy, type Spot, WrittenConfig } from './spot.ts';
 
 /** The configs of one machine. */
 export interface IgnitionSubject {
   resource: Resource<IgnitionValues>;
   /** The main config first. */
-  configs: Config[];
+  configs: WrittenConfig[];
   dialect: 'butane' | 'clc';
   /** Container Linux has Flatcar's layout. */
   os?: OperatingSystem;
@@ -31,7 +31,7 @@ export interface IgnitionSubject {
 
 export function subjectOf(resource: Resource<IgnitionValues>, reading: NodeReading): IgnitionSubject {
   const settled = settledVariables(resource.values, reading.node);
-  const configs = reading.configs.map((text) => new Config(text, resource.values, settled));
+  const configs = reading.configs.map((text) => new WrittenConfig(text, resource.values, settled));
   const dialect = reading.configs[0]?.dialect ?? 'butane';
   const variant = dialect === 'clc' ? 'flatcar' : configs[0]?.root.at('variant').text;
   const os = systemOf(variant ?? '');
@@ -74,13 +74,13 @@ export function mayHaveMore(
   { configs, isPartial, isSketch }: IgnitionSubject,
   names: readonly Spot[],
 ): boolean {
-  const addsLines = ({ reading }: Config): boolean =>
+  const addsLines = ({ reading }: WrittenConfig): boolean =>
     reading.isTemplate && /^[ \t]*[$%]\{/m.test(reading.source);
   return isPartial || isSketch || configs.some(addsLines) || names.some(({ isGuess }) => isGuess);
 }
 
 /** The items of one list, through all configs. */
-export function itemsAt(configs: readonly Config[], ...steps: Path): Spot[] {
+export function itemsAt(configs: readonly WrittenConfig[], ...steps: Path): Spot[] {
   return configs.flatMap(({ root }) => root.at(...steps).items);
 }
 
@@ -94,12 +94,12 @@ export function listOf(entry: Spot): string {
 }
 
 /** One imported file, which may well be a snippet. */
-export function isLoneImport(resource: Resource<IgnitionValues>, configs: readonly Config[]): boolean {
+export function isLoneImport(resource: Resource<IgnitionValues>, configs: readonly WrittenConfig[]): boolean {
   return configs.length === 1 && cameAlone(resource);
 }
 
 /** Its name says so, or it uses a filesystem that only another config can have. */
-function isFragment(resource: Resource<IgnitionValues>, configs: readonly Config[]): boolean {
+function isFragment(resource: Resource<IgnitionValues>, configs: readonly WrittenConfig[]): boolean {
   if (!isLoneImport(resource, configs)) return false;
   const filesystems = itemsAt(configs, 'storage', 'filesystems').map((item) => item.at('name').text);
   const known = new Set([undefined, 'root', ...filesystems]);
@@ -111,10 +111,10 @@ function isFragment(resource: Resource<IgnitionValues>, configs: readonly Config
 
 function hasUnseenParts(
   { snippets = [], terraform }: IgnitionValues,
-  configs: readonly Config[],
+  configs: readonly WrittenConfig[],
   machine: Machine | undefined,
 ): boolean {
-  const pullsIn = ({ root }: Config): boolean =>
+  const pullsIn = ({ root }: WrittenConfig): boolean =>
     ['merge', 'append', 'replace'].some((key) => root.at('ignition', 'config', key).isSet);
   return (
     Boolean(terraform?.moreSnippets) ||

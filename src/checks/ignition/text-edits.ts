@@ -7,13 +7,13 @@ import { isBlockScalar, type ScalarNode, type YamlNode } from '../../formats/yam
 import { inlineText } from '../../formats/yaml/style.ts';
 import { mapping, scalar, sequence, type YamlTree } from '../../formats/yaml/tree.ts';
 import { writeYaml } from '../../formats/yaml/write.ts';
-import type { Config, Spot } from './spot.ts';
+import type { Spot, WrittenConfig } from './spot.ts';
 
 /**
  * Rules give their fixes as values. A config that is held as text has no fields for them, so there they
  * become edits of the rendered YAML, carried back into the template. One that can't be carried is dropped.
  */
-export function withTextEdits(diagnostic: Diagnostic, configs: readonly Config[]): Diagnostic {
+export function withTextEdits(diagnostic: Diagnostic, configs: readonly WrittenConfig[]): Diagnostic {
   const { fix, ...unfixed } = diagnostic;
   const path = fix?.edits?.[0]?.path ?? [];
   const config = configs.find(
@@ -31,7 +31,7 @@ export function withTextEdits(diagnostic: Diagnostic, configs: readonly Config[]
 }
 
 /** A fix from edits of a config's source. Those at one place are given in the order of the text. */
-export function fixInText({ reading }: Config, title: string, edits: Splice[]): Fix {
+export function fixInText({ reading }: WrittenConfig, title: string, edits: Splice[]): Fix {
   const { file, source, heldAs, field } = reading;
   const lastFirst = edits.toSorted((a, b) => a.from - b.from).toReversed();
   if (heldAs !== 'inline') return { title, textEdits: lastFirst.map((edit) => ({ file, ...edit })) };
@@ -146,7 +146,7 @@ function linesAfter(text: string, offset: number, lines: string, margin: number)
 }
 
 /** The same edit in the template, if the template has that text as it stands. */
-export function inSource({ from, to, insert }: Splice, { reading }: Config): Splice | undefined {
+export function inSource({ from, to, insert }: Splice, { reading }: WrittenConfig): Splice | undefined {
   const { source, text, sourceOffset } = reading;
   const start = from < text.length ? sourceOffset(from) : source.length;
   const isWritten = source.startsWith(text.slice(from, Math.max(to, from + 1)), start);

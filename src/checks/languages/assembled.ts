@@ -5,7 +5,7 @@ import type { Language } from '../../machine/languages/language.ts';
 import { dropinsAmong, type Quadlet, quadletsOf } from '../../machine/languages/quadlet/generator.ts';
 import { suffixOf } from '../../machine/languages/systemd/names.ts';
 import type { MachineSubject } from '../machine/subject.ts';
-import { type EmbeddedFile, filesOf, type Line } from './files.ts';
+import { type EmbeddedFile, filesOn, type Line } from './files.ts';
 
 /** A file with its drop-ins, as its program reads them together. */
 export interface Assembled {
@@ -33,7 +33,7 @@ export function quadletsOn(subject: MachineSubject): (Assembled & { quadlet: Qua
 }
 
 function assemble(subject: MachineSubject): Assembled[] {
-  const files = filesOf(subject);
+  const files = filesOn(subject);
   const quadlets = new Map(quadletsOf(files).map((quadlet) => [quadlet.file, quadlet]));
   const dropinsOf = dropinsAmong(files);
   return files.flatMap((file): Assembled[] => {

@@ -93,7 +93,7 @@ export class EmbeddedFile {
 }
 
 /** Masked units are left out, since nothing reads them. */
-export const filesOf = rememberEach(listFiles);
+export const filesOn = rememberEach(listFiles);
 
 function listFiles(subject: MachineSubject): EmbeddedFile[] {
   const { entries, units } = subject.machine;
@@ -132,7 +132,7 @@ export function atKey(line: Line, message: string, fix?: TextFix): Finding[] {
 /** Whether a script, a unit or a link names something, and so may make, move or read it at boot. */
 export function isMentioned(subject: MachineSubject, text: string, except?: EmbeddedFile): boolean {
   return (
-    filesOf(subject).some((file) => file !== except && file.text?.includes(text)) ||
+    filesOn(subject).some((file) => file !== except && file.text?.includes(text)) ||
     subject.machine.entries.some(({ type, source }) => type === 'link' && source?.includes(text))
   );
 }

@@ -3,7 +3,7 @@ import { hasPlaceholder } from '../../machine/placeholder.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
-import { filesOf, isMentioned } from './files.ts';
+import { filesOn, isMentioned } from './files.ts';
 
 export const unreadFile: Rule<MachineSubject> = {
   code: 'unread-file',
@@ -12,7 +12,7 @@ export const unreadFile: Rule<MachineSubject> = {
   fixes: 'Renames or moves the file.',
   effect: 'no-effect',
   check: (subject) =>
-    filesOf(subject).flatMap((file) => {
+    filesOn(subject).flatMap((file) => {
       const { path, name, text, part } = file;
       const isWritten =
         'entry' in part

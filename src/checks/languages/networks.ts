@@ -14,7 +14,7 @@ import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
 import { type Assembled, assembledOn } from './assembled.ts';
-import { atKey, filesOf, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
+import { atKey, filesOn, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
 
 export const keyfileMode: Rule<MachineSubject> = {
   code: 'keyfile-mode',
@@ -22,7 +22,7 @@ export const keyfileMode: Rule<MachineSubject> = {
   fixes: 'Sets the mode to 0600.',
   effect: 'no-effect',
   check: (subject) =>
-    filesOf(subject).flatMap((file) => {
+    filesOn(subject).flatMap((file) => {
       const { part, language, name, path } = file;
       if (
         language?.syntax !== 'keyfile' ||

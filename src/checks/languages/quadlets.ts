@@ -18,7 +18,7 @@ import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
 import { quadletsOn } from './assembled.ts';
-import { atKey, type EmbeddedFile, filesOf, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
+import { atKey, type EmbeddedFile, filesOn, isLiteral, isMentioned, type Line, lastLine } from './files.ts';
 
 type AssembledQuadlet = ReturnType<typeof quadletsOn>[number];
 
@@ -65,7 +65,7 @@ export const missingQuadlet: Rule<MachineSubject> = {
 
 /** A script that writes to the generator's folders, a folder that is linked in, or a name from a template. */
 function mayGainQuadlets(subject: MachineSubject): boolean {
-  const code = filesOf(subject).flatMap(({ text, language }) =>
+  const code = filesOn(subject).flatMap(({ text, language }) =>
     text && language?.syntax !== 'quadlet' ? text : [],
   );
   return (
@@ -119,7 +119,7 @@ function missingNetwork(subject: MachineSubject, line: Line, peers: AssembledQua
     text === undefined
       ? !language
       : /network +create|compose/.test(text) || path.includes('containers/networks/');
-  if (networks.some(mayBeIt) || filesOf(subject).some((file) => !isLink(file) && mayMakeIt(file))) return [];
+  if (networks.some(mayBeIt) || filesOn(subject).some((file) => !isLink(file) && mayMakeIt(file))) return [];
   const range = valueRange(line, { from: 0, to: name.length });
   const file = `${name}.network`;
   if (!networks.some((network) => network.file.name === file)) {
@@ -233,7 +233,7 @@ export const quadletFolder: Rule<MachineSubject> = {
   fixes: 'Moves it to `/etc/containers/systemd`, or to the user’s own folder.',
   effect: 'no-effect',
   check: (subject) =>
-    filesOf(subject).flatMap((file) => {
+    filesOn(subject).flatMap((file) => {
       const { path, name, part, text = '' } = file;
       const type = quadletTypeOf(name);
       if (!type || !('entry' in part) || quadletOwner(path) || hasPlaceholder(path)) return [];

@@ -6,12 +6,12 @@ import { problemsIn } from '../../machine/languages/problems.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { type Assembled, assembledOn } from './assembled.ts';
-import { type EmbeddedFile, filesOf, lastLine } from './files.ts';
+import { type EmbeddedFile, filesOn, lastLine } from './files.ts';
 
 /** A rule for one kind of the problems that a file's text shows by itself. */
 function textRule(code: ProblemCode, summary: string, fixes: string): Rule<MachineSubject> {
   const check = (subject: MachineSubject): Finding[] =>
-    filesOf(subject).flatMap((file) =>
+    filesOn(subject).flatMap((file) =>
       problemsOf(file)
         .filter((problem) => problem.code === code)
         .flatMap((problem) =>

@@ -1,19 +1,20 @@
 import { lineStart, newlineOf } from '../../formats/lines.ts';
+import { wordList } from '../../formats/word-list.ts';
 import { unitFolder } from '../../machine/languages/choose.ts';
 import { parseEnvironment } from '../../machine/languages/environment.ts';
 import { inEffect, valueRange } from '../../machine/languages/ini.ts';
-import { namesIn, type TextFix } from '../../machine/languages/language.ts';
+import type { TextFix } from '../../machine/languages/language.ts';
 import { dropinsAmong } from '../../machine/languages/quadlet/generator.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
 import { wordsOf } from '../../machine/languages/words.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { type Assembled, unitsOn } from './assembled.ts';
-import { atKey, filesOf, isLiteral, type Line, lastLine } from './files.ts';
+import { atKey, filesOn, isLiteral, type Line, lastLine } from './files.ts';
 
 /** Services of the images that run one long command, and whose command people replace. */
 const shippedDaemons = new Set(
-  namesIn(`docker containerd sshd sshd@ getty@ serial-getty@ etcd-member flanneld locksmithd update-engine zincati chronyd
+  wordList(`docker containerd sshd sshd@ getty@ serial-getty@ etcd-member flanneld locksmithd update-engine zincati chronyd
     ntpd podman rpm-ostreed NetworkManager systemd-networkd systemd-resolved systemd-timesyncd`),
 );
 
@@ -76,7 +77,7 @@ function ownService(service: Assembled): Finding[] {
 }
 
 function shippedServices(subject: MachineSubject): Finding[] {
-  const files = filesOf(subject).filter(({ path }) => path.startsWith('/etc/systemd/system/'));
+  const files = filesOn(subject).filter(({ path }) => path.startsWith('/etc/systemd/system/'));
   const names = new Set(files.flatMap(({ path }) => /([^/]+\.service)\.d\//.exec(path)?.[1] ?? []));
   return [...names].flatMap((name) => {
     const isShipped = shippedDaemons.has(name.replace(/(?<=@).*|\.service$/, ''));
@@ -130,7 +131,7 @@ export const exportInEnvironmentFile: Rule<MachineSubject> = {
   fixes: 'Removes the word.',
   effect: 'no-effect',
   check(subject) {
-    const files = filesOf(subject);
+    const files = filesOn(subject);
     const read = new Set(
       files
         .filter(({ path, language }) => unitFolder.test(path) || language?.syntax === 'quadlet')

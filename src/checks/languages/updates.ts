@@ -3,7 +3,7 @@ import { tomlValue } from '../../machine/languages/toml.ts';
 import { zincatiLanguage } from '../../machine/languages/updates/zincati.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Finding, Rule } from '../rule.ts';
-import { atKey, type EmbeddedFile, filesOf, isLiteral, isMentioned, lastLine } from './files.ts';
+import { atKey, type EmbeddedFile, filesOn, isLiteral, isMentioned, lastLine } from './files.ts';
 
 const windowSection = 'updates.periodic.window';
 
@@ -13,7 +13,7 @@ export const incompleteUpdates: Rule<MachineSubject> = {
     'An update strategy lacks its window or its lock server, a window lacks its start or length, or Zincati has windows but another strategy.',
   effect: 'unit-fails',
   check(subject) {
-    const files = filesOf(subject);
+    const files = filesOn(subject);
     const fragments = files
       .filter(({ language }) => language === zincatiLanguage)
       .sort((a, b) => (a.name < b.name ? -1 : 1));

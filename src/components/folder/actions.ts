@@ -1,7 +1,7 @@
 import { fileNameOf } from '../../formats/file-path.ts';
 import { zipFiles } from '../../project/export.ts';
 import { sinceLastEditOf } from '../../project/folder/rebase-history.ts';
-import { type Conflict, type Edit, unsavedFiles } from '../../project/folder/working-copy.ts';
+import { type Conflict, type UnsavedEdit, unsavedFiles } from '../../project/folder/working-copy.ts';
 import { bytesOf, isExecutable } from '../../project/folders.ts';
 import type { ProjectFile } from '../../project/project.ts';
 import { download } from '../browser-files.ts';
@@ -50,7 +50,7 @@ export function downloadUnsaved(): void {
   download(`${folder?.name}-unsaved.zip`, zipFiles(files));
 }
 
-async function replaceEdit(path: string, edit: Edit | undefined, done: string): Promise<void> {
+async function replaceEdit(path: string, edit: UnsavedEdit | undefined, done: string): Promise<void> {
   const earlier = useFolder.getState().copy.edits.get(path);
   await currentSync()?.replaceEdits([[path, edit]]);
   useFolder.setState({ saveProblems: [] });

@@ -9,9 +9,9 @@ import {
   sameFile,
   withChanges,
 } from '../../project/folder/storage.ts';
-import { type Editor, FolderSync, type SyncState } from '../../project/folder/sync.ts';
+import { type FolderEditor, FolderSync, type SyncState } from '../../project/folder/sync.ts';
 import { loadViews, storeViews, unsavedEdits } from '../../project/folder/unsaved-edits.ts';
-import { conflictsOf, type Edit, filesOf } from '../../project/folder/working-copy.ts';
+import { conflictsOf, filesOf, type UnsavedEdit } from '../../project/folder/working-copy.ts';
 import {
   emptyProject,
   homePathOf,
@@ -36,7 +36,7 @@ export function currentSync(): FolderSync | undefined {
 }
 
 /** A notice whose Undo brings a file's earlier edit back, with any conflict, unless that would lose a later one. */
-export function offerEarlierEdit(path: string, earlier: Edit | undefined, done: string): void {
+export function offerEarlierEdit(path: string, earlier: UnsavedEdit | undefined, done: string): void {
   const current = (): ProjectFile | undefined => filesOf(useFolder.getState().copy).get(path);
   const [sync, file] = [currentSync(), current()];
   const run = (): void =>
@@ -77,7 +77,7 @@ addEventListener('beforeunload', (event) => {
 });
 
 /** The workspace, as the editor of a folder's files. */
-class Session implements Editor {
+class Session implements FolderEditor {
   readonly sync: FolderSync;
   /** The notes file, which is no part of the project: its views hold what it says. */
   #notes?: ProjectFile;

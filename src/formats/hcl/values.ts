@@ -126,3 +126,9 @@ function pairs(args: readonly ExpressionNode[] | undefined): EntryNode[] | undef
     ];
   });
 }
+
+/** A value for a text field that may hold an expression. A number or a boolean there is code. */
+export function textOrCode(node: ExpressionNode, source: HclSource): Exclude<HclScalar, number | boolean> {
+  const value = scalarOf(node, source);
+  return typeof value === 'number' || typeof value === 'boolean' ? expressionOf(node, source) : value;
+}

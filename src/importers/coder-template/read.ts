@@ -1,6 +1,6 @@
 import { isExpression } from '../../formats/expression.ts';
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
-import { findAttribute } from '../../formats/hcl/values.ts';
+import { findAttribute, textOrCode } from '../../formats/hcl/values.ts';
 import { isSame, setIn } from '../../formats/path.ts';
 import { writeCompute } from '../../renderers/coder-template/compute.ts';
 import { rawBegin, rawEnd, writeTemplate } from '../../renderers/coder-template/write.ts';
@@ -23,7 +23,7 @@ import { existsIn, groupOf } from '../../schemas/field.ts';
 import { isEmpty } from '../../schemas/fit.ts';
 import type { Kept } from '../../schemas/resource.ts';
 import { withCompute } from './compute.ts';
-import { fileOf, keep, type Reader, readMap, textOrCode } from './reader.ts';
+import { fileOf, keep, type Reader, readMap } from './reader.ts';
 import { readRow } from './rows.ts';
 import { findRequirement } from './target.ts';
 

@@ -1,7 +1,7 @@
 import type { Expression } from '../../formats/expression.ts';
 import type { BodyNode, ExpressionNode } from '../../formats/hcl/ast.ts';
 import type { Module, ModuleFile } from '../../formats/hcl/module.ts';
-import { entriesOf, expressionOf, type HclScalar, scalarOf } from '../../formats/hcl/values.ts';
+import { entriesOf, expressionOf, type HclScalar, textOrCode } from '../../formats/hcl/values.ts';
 import type { MapRow } from '../../schemas/builders.ts';
 import type { Kept } from '../../schemas/resource.ts';
 
@@ -26,12 +26,6 @@ export function keep({ kept }: Reader, file: ModuleFile, node: BodyNode, parent?
 /** Spread into a row: the name of its file, unless that is the main one. */
 export function fileOf({ main }: Reader, { path }: ModuleFile): { file?: string } {
   return path === main ? {} : { file: path };
-}
-
-/** For a text field whose value keeps its type in Terraform: a bare number is code there, not text. */
-export function textOrCode(node: ExpressionNode, file: ModuleFile): Exclude<HclScalar, number | boolean> {
-  const value = scalarOf(node, file);
-  return typeof value === 'number' || typeof value === 'boolean' ? expressionOf(node, file) : value;
 }
 
 export function readMap(

@@ -1,12 +1,12 @@
 import { type Expression, isExpression } from '../../formats/expression.ts';
 import type { AttributeNode, BlockNode, ExpressionNode } from '../../formats/hcl/ast.ts';
 import type { ModuleBlock, ModuleFile } from '../../formats/hcl/module.ts';
-import { expressionOf, findAttribute, findBlocks, scalarOf } from '../../formats/hcl/values.ts';
+import { expressionOf, findAttribute, findBlocks, scalarOf, textOrCode } from '../../formats/hcl/values.ts';
 import type { Values } from '../../formats/path.ts';
 import { type BlockKind, fieldFor, type Row } from '../../schemas/coder-template/blocks.ts';
 import { moduleArguments } from '../../schemas/coder-template/terraform.ts';
 import { existsIn, type Field, type GroupField } from '../../schemas/field.ts';
-import { fileOf, keep, type Reader, readMap, textOrCode } from './reader.ts';
+import { fileOf, keep, type Reader, readMap } from './reader.ts';
 
 export function readRow(reader: Reader, kind: BlockKind, block: ModuleBlock): Row {
   const { file } = block;

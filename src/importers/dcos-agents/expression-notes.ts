@@ -1,5 +1,5 @@
 import { addressOf, readModule } from '../../formats/hcl/module.ts';
-import { namesIn } from '../../renderers/dcos-agents/references.ts';
+import { referencesIn } from '../../renderers/dcos-agents/references.ts';
 import type { DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
 import type { ParsedFiles } from '../../schemas/resource.ts';
@@ -25,7 +25,7 @@ const builtIn = ['path', 'terraform', 'count', 'each', 'self'];
 
 function undeclared(values: DcosAgentsValues, parsed: ParsedFiles | undefined): UpgradeNote[] {
   const declared = declaredIn(parsed?.files ?? {});
-  const missing = namesIn(values)
+  const missing = referencesIn(values)
     // Where nothing was imported, the new file declares the variables itself.
     .filter(([root = '']) => !builtIn.includes(root) && (parsed || root !== 'var'))
     .map((names) => names.slice(0, names[0] === 'data' ? 3 : 2).join('.'))
@@ -45,7 +45,7 @@ function declaredIn(files: Record<string, string>): Set<string | undefined> {
 
 /** In 0.11 an output's name may have dots in it, as those of the DC/OS infrastructure modules do. */
 function dottedOutputs(values: DcosAgentsValues): UpgradeNote[] {
-  const outputs = namesIn(values).filter((names) => names[0] === 'module' && names.length > 3);
+  const outputs = referencesIn(values).filter((names) => names[0] === 'module' && names.length > 3);
   if (outputs.length === 0) return [];
   const what = [...new Set(outputs.map((names) => names.join('.')))].join(', ');
   const why =

@@ -1,7 +1,6 @@
-import { type Expression, type Interpolated, isExpression } from '../../formats/expression.ts';
-import type { ExpressionNode } from '../../formats/hcl/ast.ts';
-import { blocksOf, type Module, type ModuleBlock, type ModuleFile } from '../../formats/hcl/module.ts';
-import { entriesOf, expressionOf, findAttribute, scalarOf, sourceOf } from '../../formats/hcl/values.ts';
+import { isExpression } from '../../formats/expression.ts';
+import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
+import { entriesOf, findAttribute, scalarOf, sourceOf, textOrCode } from '../../formats/hcl/values.ts';
 import { inputName } from '../../renderers/templating/hcl.ts';
 import type { TemplateNode, TemplateVariable } from '../../schemas/templating/template.ts';
 import type { Argument } from './contents.ts';
@@ -37,7 +36,7 @@ export function readNodes(
     if (!cells?.every((cell) => isPassed(cell.name)) || !/^[A-Za-z0-9][\w.-]*$/.test(name)) return undefined;
     const values = cells.map((cell) => ({
       key: cell.name,
-      value: textOf(cell.value, (table ?? block).file),
+      value: textOrCode(cell.value, (table ?? block).file),
     }));
     return values.length > 0 ? { name, values } : { name };
   });
@@ -68,7 +67,7 @@ export function readVariables(
     ({ name }, index) => passed.findIndex((other) => other.name === name) === index,
   );
   return firsts.map(({ name, value: node, file }) => {
-    const value = textOf(node, file);
+    const value = textOrCode(node, file);
     const code = isExpression(value) ? value.expr : undefined;
     if (nodes && code === `each.value.${name}`) return { name };
     const input = code === `var.${inputName(name)}` ? inputs.get(inputName(name)) : undefined;
@@ -77,10 +76,4 @@ export function readVariables(
     if (sensitive && scalarOf(sensitive.value, input.file) === true) return { name, secret: true };
     return input?.body.length === 0 ? { name } : { name, value };
   });
-}
-
-/** A value for a text field that may hold an expression. */
-export function textOf(node: ExpressionNode, file: ModuleFile): string | Expression | Interpolated {
-  const value = scalarOf(node, file);
-  return typeof value === 'number' || typeof value === 'boolean' ? expressionOf(node, file) : value;
 }

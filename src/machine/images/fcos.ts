@@ -1,4 +1,5 @@
-import { accounts, type Image, nodesIn, unitNames, words } from './image.ts';
+import { wordList } from '../../formats/word-list.ts';
+import { accounts, type Image, nodesIn, unitNames } from './image.ts';
 import { systemdFamilies, systemdGroups, systemdUnits } from './systemd.ts';
 
 /** Sources are files in coreos/fedora-coreos-config ("config") and coreos/fedora-coreos-docs ("docs"). */
@@ -47,7 +48,7 @@ export const fcos: Image = {
   empty: ['/var/opt', '/var/home', '/var/roothome', '/var/srv', '/var/mnt', '/var/usrlocal'],
   programDirectory: '/usr/local/bin',
   // config: manifest-lock.x86_64.json has none of them.
-  lacks: words(
+  lacks: wordList(
     'python python3 pip pip3 perl wget unzip docker-compose podman-compose kubeadm kubectl kubelet apt apt-get',
   ),
   accounts: {
@@ -90,7 +91,7 @@ export const fcos: Image = {
     ]),
     families: [
       ...systemdFamilies,
-      ...words(`
+      ...wordList(`
         coreos- afterburn- ostree- rpm- rpmdb- bootc- bootupd bootloader- console-login-helper- NetworkManager- nm-
         podman- netavark- chronyd- sshd- ssh-host-keys nfs rpc auth-rpcgss iscsi lvm dm-event md multipathd sssd
         clevis- nvm fwupd selinux- grub authselect- pam_ wg-quick dnf arptables ebtables sysroot- fips- azure- google-

@@ -1,4 +1,5 @@
-import { accounts, type Image, nodesIn, unitNames, words } from './image.ts';
+import { wordList } from '../../formats/word-list.ts';
+import { accounts, type Image, nodesIn, unitNames } from './image.ts';
 import { systemdFamilies, systemdUnits } from './systemd.ts';
 
 /** Container Linux has the same layout. Sources are files in the repositories of github.com/flatcar. */
@@ -48,7 +49,7 @@ export const flatcar: Image = {
   empty: ['/opt', '/home', '/root', '/srv', '/mnt', '/usr/local'],
   programDirectory: '/opt/bin',
   // scripts: coreos-base/coreos/coreos-0.0.1.ebuild has none of them; build_library/extra_sysexts.sh offers some.
-  lacks: words(
+  lacks: wordList(
     'python python3 pip pip3 perl podman docker-compose kubeadm kubectl kubelet apt apt-get dnf yum rpm-ostree nmcli',
   ),
   accounts: {
@@ -95,7 +96,7 @@ export const flatcar: Image = {
     ]),
     families: [
       ...systemdFamilies,
-      ...words(`
+      ...wordList(`
         flatcar- coreos- afterburn oem- addon- user-c system-c media- iptables ip6tables nftables ebtables nfs rpc
         auth-rpcgss iscsi lvm dm-event md multipathd sssd clevis- nvm google- hv_ xenserver- azure- cryptsetup
         quota wg-quick git-daemon rkt- selinux-

@@ -1,3 +1,4 @@
+import { wordList } from '../../formats/word-list.ts';
 import type { OperatingSystem } from '../../schemas/machine.ts';
 
 /**
@@ -79,19 +80,15 @@ export interface ShippedPartition {
   mountPath?: string;
 }
 
-export function words(list: string): string[] {
-  return list.trim().split(/\s+/);
-}
-
 /** From a list of `name` or `name:id`. */
 export function accounts(list: string): Map<string, number | undefined> {
-  const pairs = words(list).map((word) => word.split(':'));
+  const pairs = wordList(list).map((word) => word.split(':'));
   return new Map(pairs.map(([name = '', id]) => [name, id === undefined ? undefined : Number(id)]));
 }
 
 /** From a list of paths inside a directory: `name` for a file, `name/` for a directory, `name>target` for a link. */
 export function nodesIn(directory: string, list: string): [string, ShippedNode][] {
-  return words(list).map((word) => {
+  return wordList(list).map((word) => {
     const [name = '', target] = word.split('>');
     const path = `${directory}${name.replace(/\/$/, '')}`;
     if (target) return [path, { type: 'link', target }];
@@ -101,7 +98,7 @@ export function nodesIn(directory: string, list: string): [string, ShippedNode][
 
 /** From a list in which a name without a type is a service, and `a.{b,c}` is two units. */
 export function unitNames(list: string): string[] {
-  return words(list).flatMap((word) => {
+  return wordList(list).flatMap((word) => {
     const [, stem, types] = /^(.+)\.\{(.+)\}$/.exec(word) ?? [];
     if (types) return types.split(',').map((type) => `${stem}.${type}`);
     return word.includes('.') ? word : `${word}.service`;

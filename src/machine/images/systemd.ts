@@ -1,8 +1,9 @@
-import { unitNames, words } from './image.ts';
+import { wordList } from '../../formats/word-list.ts';
+import { unitNames } from './image.ts';
 
 /** What systemd, D-Bus and util-linux install on any system. Source: systemd.special(7), and Debian's packages. */
 export const systemdUnits = [
-  ...words(`
+  ...wordList(`
     basic blockdev@ bluetooth boot-complete cryptsetup cryptsetup-pre ctrl-alt-del default emergency exit
     factory-reset final first-boot-complete getty getty-pre graphical halt hibernate hybrid-sleep imports imports-pre
     initrd integritysetup integritysetup-pre kexec local-fs local-fs-pre machines multi-user network network-online
@@ -21,7 +22,7 @@ export const systemdUnits = [
   `),
 ];
 
-export const systemdFamilies = words(`
+export const systemdFamilies = wordList(`
   systemd- dbus- initrd- runlevel breakpoint- capsule dev- proc- sys- run- dracut- ignition- e2scrub xfs_ btrfs
 `);
 

@@ -5,7 +5,7 @@ import { type Setting, valueRange } from './ini.ts';
 import type { Fault, Language, Problem, TextFix, ValueType } from './language.ts';
 
 /** A problem before its consequence is worked out. */
-export type Finding = Omit<Problem, 'message' | 'effect'> &
+export type DraftProblem = Omit<Problem, 'message' | 'effect'> &
   Pick<Fault, 'isFatal' | 'outcome'> & { reason: string };
 
 /** Puts a value's fault into words, and moves it and its fix from the value's offsets to the text's. */
@@ -15,7 +15,7 @@ export function explainFault(
   setting: Setting,
   type: ValueType,
   fault: Fault,
-): Finding {
+): DraftProblem {
   const { key, value, section } = setting;
   const { isFatal, outcome, instead, isGuess: guess } = fault;
   const loses = outcome ? undefined : { section, key };

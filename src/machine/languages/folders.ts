@@ -1,5 +1,5 @@
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
-import { namesIn } from './language.ts';
+import { wordList } from '../../formats/word-list.ts';
 import { nearMiss } from './near-miss.ts';
 import { ownSection, quadletTypeOf, quadletTypes } from './quadlet/generator.ts';
 import { suffixOf } from './systemd/names.ts';
@@ -79,7 +79,7 @@ export function namingFault(path: string, text = ''): NamingFault | undefined {
   });
   if (!known) return unitFolderFault(folder, name, text) ?? nearbyFolderFault(path);
   const [, reader, list] = known;
-  const [suffixes, suffix] = [namesIn(list), suffixOf(name)];
+  const [suffixes, suffix] = [wordList(list), suffixOf(name)];
   if (suffixes.includes(suffix)) return undefined;
   const right = reader === 'networkd' ? networkSuffix(suffix, suffixes, text) : suffixes[0];
   // Keys for WireGuard are kept beside networkd's files.

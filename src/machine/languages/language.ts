@@ -1,6 +1,7 @@
 import type { Effect } from '../../formats/diagnostic.ts';
 import type { Range } from '../../formats/spans.ts';
 import type { Splice } from '../../formats/splice.ts';
+import { wordList } from '../../formats/word-list.ts';
 import type { IniSyntax } from './ini.ts';
 
 export type Syntax = IniSyntax | 'environment' | 'toml' | 'json';
@@ -118,11 +119,11 @@ export function key(type: ValueType, help: string): Key {
 
 /** Keys of one type that few files use, by their names. */
 export function rare(type: ValueType, names: string): Record<string, Key> {
-  return Object.fromEntries(namesIn(names).map((name) => [name, { type }]));
+  return Object.fromEntries(wordList(names).map((name) => [name, { type }]));
 }
 
 export function obsolete(names: string, type = anyText): Record<string, Key> {
-  return Object.fromEntries(namesIn(names).map((name) => [name, { type, isObsolete: true }]));
+  return Object.fromEntries(wordList(names).map((name) => [name, { type, isObsolete: true }]));
 }
 
 export function section(keys: Record<string, Key>, more: Omit<Section, 'keys'> = {}): Section {
@@ -131,14 +132,10 @@ export function section(keys: Record<string, Key>, more: Omit<Section, 'keys'> =
 
 /** Sections that we know by name only, so any key may stand in them. */
 export function openSections(names: string): Record<string, Section> {
-  return Object.fromEntries(namesIn(names).map((name) => [name, section({})]));
+  return Object.fromEntries(wordList(names).map((name) => [name, section({})]));
 }
 
 export function keyIn(section: Section | undefined, name: string): Key | undefined {
   const stem = section?.numberedKeys?.exec(name)?.[1];
   return section?.keys.get(name) ?? (stem ? section?.keys.get(`${stem}1`) : undefined);
-}
-
-export function namesIn(list: string): string[] {
-  return list.trim().split(/\s+/);
 }

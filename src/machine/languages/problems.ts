@@ -1,7 +1,7 @@
 import { rememberByText } from '../../formats/remember.ts';
 import { settingsIn } from './choose.ts';
 import { addition, removal } from './edit.ts';
-import { change, explainFault, type Finding } from './findings.ts';
+import { change, type DraftProblem, explainFault } from './findings.ts';
 import { type Header, keyRange, type Setting } from './ini.ts';
 import { keyIn, type Language, type Problem, type Section, type TextFix } from './language.ts';
 import { nearMiss } from './near-miss.ts';
@@ -35,7 +35,7 @@ class Review {
 
   problems(): Problem[] {
     const { headers, settings } = settingsIn(this.language, this.text);
-    const faulty = new Map<Setting, Finding>();
+    const faulty = new Map<Setting, DraftProblem>();
     for (const setting of settings) {
       const finding = faulty.size < mostProblems && this.checkSetting(setting);
       if (finding) faulty.set(setting, finding);
@@ -52,7 +52,7 @@ class Review {
   }
 
   /** A line that is only ignored still fails the file, if the file can't do without it. */
-  private concluded({ reason, isFatal, outcome, ...problem }: Finding, sound: Setting[]): Problem {
+  private concluded({ reason, isFatal, outcome, ...problem }: DraftProblem, sound: Setting[]): Problem {
     const { sections, refusal, reader, isFragment, syntax } = this.language;
     const { loses } = problem;
     const isMissed = (group: readonly string[]): boolean =>
@@ -73,7 +73,7 @@ class Review {
     };
   }
 
-  private checkHeader({ name, from, to }: Header): Finding | undefined {
+  private checkHeader({ name, from, to }: Header): DraftProblem | undefined {
     const { sections, foreignSections, reader, syntax } = this.language;
     const known = sections.get(name);
     if (syntax === 'toml' && known?.repeats && !this.text.startsWith('[[', from)) {
@@ -102,7 +102,7 @@ class Review {
     return { code: 'misspelt-setting', from, to, reason, outcome, fix, loses: { section: meant } };
   }
 
-  private checkSetting(setting: Setting): Finding | undefined {
+  private checkSetting(setting: Setting): DraftProblem | undefined {
     const section = this.language.sections.get(setting.section);
     if (!section) return undefined;
     const known = keyIn(section, setting.key);
@@ -114,7 +114,7 @@ class Review {
     return isExpanded ? undefined : explainFault(this.language, this.text, setting, known.type, fault);
   }
 
-  private checkUnknownKey(setting: Setting, section: Section): Finding | undefined {
+  private checkUnknownKey(setting: Setting, section: Section): DraftProblem | undefined {
     const { key, section: name } = setting;
     const { sections, syntax } = this.language;
     const range = keyRange(setting);

@@ -1,11 +1,12 @@
 import { alternatives } from '../../formats/prose.ts';
-import { type Fault, namesIn, type ValueType } from './language.ts';
+import { wordList } from '../../formats/word-list.ts';
+import type { Fault, ValueType } from './language.ts';
 import { nearMiss } from './near-miss.ts';
 import { wordsOf } from './words.ts';
 
 /** One of a closed set of words. `alsoTaken` are spellings that work but aren't offered. */
 export function oneOf(list: string, alsoTaken?: RegExp): ValueType {
-  const options = namesIn(list);
+  const options = wordList(list);
   return {
     takes: alternatives(options.map((option) => `\`${option}\``)),
     options,

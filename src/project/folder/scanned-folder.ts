@@ -10,7 +10,7 @@ import {
   type Change,
   type Files,
   type FolderStorage,
-  type Refusal,
+  type RefusedChange,
   sameContents,
   withChanges,
 } from './storage.ts';
@@ -57,14 +57,14 @@ export class ScannedFolder implements FolderStorage {
   }
 
   /** Changes often belong together, so none is made unless all look as if they can be. */
-  write(changes: readonly Change[]): Promise<Refusal[]> {
+  write(changes: readonly Change[]): Promise<RefusedChange[]> {
     return this.#inTurn(async () => {
       await this.#follow(withChanges(new Map(), changes));
       const objections = await Promise.all(changes.map((change) => this.#objectionTo(change)));
       const objection = objections.find(Boolean);
       if (objection) return changes.map(({ path }, at) => ({ path, message: objections[at] ?? objection }));
 
-      const refusals: Refusal[] = [];
+      const refusals: RefusedChange[] = [];
       for (const { path, before, after } of changes.toSorted((a, b) => Number(!a.after) - Number(!b.after))) {
         const refuse = ({ message }: { message: string }): void => void refusals.push({ path, message });
         if (after) {

@@ -12,7 +12,7 @@ export interface Change<Entry = ProjectFile> {
 }
 
 /** A change that wasn't made. The message names the path, and is for the user. */
-export interface Refusal {
+export interface RefusedChange {
   path: string;
   message: string;
 }
@@ -24,7 +24,7 @@ export interface Refusal {
 export interface Storage<Entry> {
   read(): Promise<{ entries: ReadonlyMap<string, Entry>; unread?: Diagnostic[] }>;
   /** Refuses a change whose entry is no longer its `before`. */
-  write(changes: readonly Change<Entry>[]): Promise<Refusal[]>;
+  write(changes: readonly Change<Entry>[]): Promise<RefusedChange[]>;
   /** Calls back when `read` may have news. Gives the way to stop. */
   watch(onChange: () => void): () => void;
 }

@@ -5,17 +5,17 @@ import {
   changesBetween,
   type Files,
   type FolderStorage,
-  type Refusal,
+  type RefusedChange,
   type Storage,
   sameFile,
   withChanges,
 } from './storage.ts';
 import {
   changesToSave,
-  type Edit,
   filesOf,
   mergeFile,
   sameEdit,
+  type UnsavedEdit,
   unsavedFiles,
   type WorkingCopy,
   withDisk,
@@ -33,7 +33,7 @@ export interface SyncState {
 }
 
 /** What shows the files to the user, and tells `FolderSync.edited` of their edits. */
-export interface Editor {
+export interface FolderEditor {
   /** Runs a step while no edit is under way. */
   betweenEdits(step: () => Promise<void>): Promise<void>;
   /** Takes on files that changed elsewhere. */
@@ -48,11 +48,11 @@ const followDelayMs = 300;
 /** Keeps an editor, a folder, and the unsaved work that the browser's tabs share in step. */
 export class FolderSync {
   #state: SyncState = { copy: { disk: new Map(), edits: new Map() }, unread: [], backup: 'stored' };
-  readonly #editor: Editor;
-  readonly #backup: Storage<Edit>;
+  readonly #editor: FolderEditor;
+  readonly #backup: Storage<UnsavedEdit>;
   #folder: FolderStorage;
   /** The backup as last read or written, and the paths where this tab is ahead of it. */
-  #backedUp: ReadonlyMap<string, Edit> = new Map();
+  #backedUp: ReadonlyMap<string, UnsavedEdit> = new Map();
   readonly #ahead = new Set<string>();
   /** A reading that overtook a save would take our own change for someone else's. */
   readonly #onFolder = pLimit(1);
@@ -60,7 +60,7 @@ export class FolderSync {
   #followTimer?: ReturnType<typeof setTimeout>;
   #stopWatching: (() => void)[] = [];
 
-  constructor(folder: FolderStorage, backup: Storage<Edit>, editor: Editor) {
+  constructor(folder: FolderStorage, backup: Storage<UnsavedEdit>, editor: FolderEditor) {
     this.#folder = folder;
     this.#backup = backup;
     this.#editor = editor;
@@ -105,12 +105,12 @@ export class FolderSync {
   }
 
   /** Replaces the unsaved work on some files. An edit that is unset gives way to the disk. */
-  replaceEdits(edits: readonly (readonly [string, Edit | undefined])[]): Promise<void> {
+  replaceEdits(edits: readonly (readonly [string, UnsavedEdit | undefined])[]): Promise<void> {
     return this.#update((copy) => withEdits(copy, edits));
   }
 
   /** Writes all that isn't in conflict. Rejects where the folder is out of reach. */
-  save(): Promise<{ saved: Change[]; refusals: Refusal[] }> {
+  save(): Promise<{ saved: Change[]; refusals: RefusedChange[] }> {
     return this.#onFolder(async () => {
       const changes = changesToSave(this.#state.copy);
       const refusals = changes.length > 0 ? await this.#folder.write(changes) : [];
@@ -139,10 +139,10 @@ export class FolderSync {
   }
 
   /** Where two tabs changed one line in the same instant, the one that stores it last has its way. */
-  #withOtherTabs(copy: WorkingCopy, stored: ReadonlyMap<string, Edit>): WorkingCopy {
+  #withOtherTabs(copy: WorkingCopy, stored: ReadonlyMap<string, UnsavedEdit>): WorkingCopy {
     const changes = changesBetween(this.#backedUp, stored, sameEdit);
     this.#backedUp = stored;
-    const edits = changes.map(({ path, before, after }): [string, Edit | undefined] => {
+    const edits = changes.map(({ path, before, after }): [string, UnsavedEdit | undefined] => {
       if (!this.#ahead.has(path)) return [path, after];
       const own = copy.edits.get(path);
       const [base, ours, theirs] = [before, own, after].map((edit) =>
@@ -197,7 +197,7 @@ export class FolderSync {
   }
 
   /** A file that can't be followed shows as missing, at the line that names it. */
-  #follow(edits: ReadonlyMap<string, Edit>): Promise<void> {
+  #follow(edits: ReadonlyMap<string, UnsavedEdit>): Promise<void> {
     const unsaved = unsavedFiles(edits);
     return unsaved.size > 0 ? this.#folder.follow(unsaved).catch(() => {}) : Promise.resolve();
   }

@@ -1,19 +1,19 @@
 import { createStore, get, set, update } from 'idb-keyval';
 import type { View } from '../project.ts';
-import { type Refusal, type Storage, withChanges } from './storage.ts';
-import { type Edit, sameEdit } from './working-copy.ts';
+import { type RefusedChange, type Storage, withChanges } from './storage.ts';
+import { sameEdit, type UnsavedEdit } from './working-copy.ts';
 
-type Edits = ReadonlyMap<string, Edit>;
+type Edits = ReadonlyMap<string, UnsavedEdit>;
 
 const store = createStore('kindling-unsaved', 'folders');
 
 /** The browser's store of the unsaved work on one folder, which all of its tabs share. */
-export function unsavedEdits(folderId: string): Storage<Edit> {
+export function unsavedEdits(folderId: string): Storage<UnsavedEdit> {
   const otherTabs = new BroadcastChannel(`kindling unsaved ${folderId}`);
   return {
     read: async () => ({ entries: (await get<Edits>(folderId, store)) ?? new Map() }),
     async write(changes) {
-      let refusals: Refusal[] = [];
+      let refusals: RefusedChange[] = [];
       const next = (stored: Edits = new Map()): Edits => {
         const stale = changes.filter(({ path, before }) => !sameEdit(before, stored.get(path)));
         refusals = stale.map(({ path }) => ({ path, message: `Another tab changed ${path}.` }));

@@ -4,7 +4,7 @@ import { clashesOf, mergedText, mergeText } from './merge-text.ts';
 import { type Change, changesBetween, type Files, sameContents, sameFile, withChanges } from './storage.ts';
 
 /** Unsaved work on one file. Without `base` the file is new, and without `ours` it is to be deleted. */
-export interface Edit {
+export interface UnsavedEdit {
   /** The file on disk that the work started from, or was last merged with. */
   base?: ProjectFile;
   ours?: ProjectFile;
@@ -16,10 +16,10 @@ export interface Edit {
  */
 export interface WorkingCopy {
   disk: Files;
-  edits: ReadonlyMap<string, Edit>;
+  edits: ReadonlyMap<string, UnsavedEdit>;
 }
 
-export interface Conflict extends Edit {
+export interface Conflict extends UnsavedEdit {
   path: string;
   theirs?: ProjectFile;
 }
@@ -33,7 +33,7 @@ export function filesOf({ disk, edits }: WorkingCopy): Files {
 }
 
 /** The files that these edits would leave on disk. */
-export function unsavedFiles(edits: Iterable<readonly [string, Edit]>): Files {
+export function unsavedFiles(edits: Iterable<readonly [string, UnsavedEdit]>): Files {
   return new Map([...edits].flatMap(([path, { ours }]) => (ours ? [[path, ours]] : [])));
 }
 
@@ -86,14 +86,14 @@ export function withSaved(copy: WorkingCopy, saved: readonly Change[]): WorkingC
 /** Puts edits in place of their files' present ones, merged with the disk where they can be. */
 export function withEdits(
   { disk, edits }: WorkingCopy,
-  added: readonly (readonly [string, Edit | undefined])[],
+  added: readonly (readonly [string, UnsavedEdit | undefined])[],
 ): WorkingCopy {
   const changes = added.map(([path, edit]) => ({ path, after: edit && rebase(edit, disk.get(path)) }));
   return { disk, edits: withChanges(edits, changes) };
 }
 
 /** Unset where nothing is left to save. */
-function rebase(edit: Edit, theirs: ProjectFile | undefined): Edit | undefined {
+function rebase(edit: UnsavedEdit, theirs: ProjectFile | undefined): UnsavedEdit | undefined {
   const merge = mergeFile(edit.base, edit.ours, theirs);
   if (!merge) return edit;
   const ours = merge.file && theirs ? { ...merge.file, mode: modeOf(edit, theirs) } : merge.file;
@@ -101,7 +101,7 @@ function rebase(edit: Edit, theirs: ProjectFile | undefined): Edit | undefined {
 }
 
 /** A file keeps its mode on disk. All that a form can change is whether it is executable. */
-function modeOf({ base, ours }: Edit, { mode }: ProjectFile): number | undefined {
+function modeOf({ base, ours }: UnsavedEdit, { mode }: ProjectFile): number | undefined {
   const [was, is] = [base, ours].map((file) => ((file?.mode ?? 0) & 0o100) !== 0);
   if (mode === undefined || was === is) return mode;
   return is ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
@@ -120,7 +120,7 @@ export function mergeFile(
   return clashesOf(merge).length > 0 ? undefined : { file: { ...theirs, text: mergedText(merge) } };
 }
 
-export function sameEdit(a: Edit | undefined, b: Edit | undefined): boolean {
+export function sameEdit(a: UnsavedEdit | undefined, b: UnsavedEdit | undefined): boolean {
   return a === b || (!!a && !!b && sameContents(a.base, b.base) && sameFile(a.ours, b.ours));
 }
 

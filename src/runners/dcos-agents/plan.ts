@@ -25,7 +25,8 @@ export interface Problem {
   message: string;
 }
 
-export type Plan = { install: Install; problems?: undefined } | { install?: undefined; problems: Problem[] };
+export type InstallPlan =
+  { install: Install; problems?: undefined } | { install?: undefined; problems: Problem[] };
 
 const sshNames = ['os_user', 'ssh_port', 'identity_file', 'bastion'];
 
@@ -45,7 +46,7 @@ export function questionsOf(values: Values): Question[] {
 }
 
 /** Turns a form's values, and the answers for its expressions, into an install that the bridge accepts. */
-export function planInstall(values: Values, answers: Answers): Plan {
+export function planInstall(values: Values, answers: Answers): InstallPlan {
   const questions = questionsOf(values);
   const unanswered = questions.filter(({ key }) => !answers[key]?.trim());
   if (unanswered.length > 0) {

@@ -1,13 +1,12 @@
 import { isExpression } from '../../../formats/expression.ts';
 import { resolvePath } from '../../../formats/file-path.ts';
 import { blocksOf, type Module, type ModuleBlock } from '../../../formats/hcl/module.ts';
-import { expressionOf, findAttribute, scalarOf } from '../../../formats/hcl/values.ts';
+import { expressionOf, findAttribute, scalarOf, textOrCode } from '../../../formats/hcl/values.ts';
 import type { Values } from '../../../formats/path.ts';
 import { childOf, existsIn, groupOf } from '../../../schemas/field.ts';
 import { ignitionDefinition } from '../../../schemas/ignition/definition.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { Kept } from '../../../schemas/resource.ts';
-import { textOf } from '../../templating/variables.ts';
 
 type Settings = Pick<IgnitionValues, 'platform' | 'pretty_print' | 'strict'>;
 
@@ -31,7 +30,7 @@ export function readSettings(block: ModuleBlock, target: string): Settings {
 /** The input folder that `files_dir` names: empty, or ending in a slash. */
 export function readFilesDir(block: ModuleBlock, module: Module): string | undefined {
   const node = findAttribute(block, 'files_dir')?.value;
-  const value = node && textOf(node, block.file);
+  const value = node && textOrCode(node, block.file);
   if (value === undefined) return undefined;
   const parts = typeof value === 'string' || isExpression(value) ? [value] : value.parts;
   const written = parts.map((part) =>

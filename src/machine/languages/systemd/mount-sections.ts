@@ -1,4 +1,5 @@
-import { anyText, key, namesIn, rare, section } from '../language.ts';
+import { wordList } from '../../../formats/word-list.ts';
+import { anyText, key, rare, section } from '../language.ts';
 import { processKeys } from './process-keys.ts';
 import { boolean, mode, path, text, timeSpan } from './values.ts';
 
@@ -9,7 +10,7 @@ export const mountSection = section(
     What: key(text, 'The device or share to mount, such as /dev/disk/by-label/data.'),
     Where: where,
     Type: key(
-      { ...text, options: namesIn('xfs ext4 btrfs vfat nfs cifs tmpfs none') },
+      { ...text, options: wordList('xfs ext4 btrfs vfat nfs cifs tmpfs none') },
       'The filesystem. Detected, if unset.',
     ),
     Options: key(text, 'Mount options, with commas between them.'),

@@ -1,4 +1,5 @@
-import { anyText, type Key, key, namesIn, obsolete, rare, section, type ValueType } from '../language.ts';
+import { wordList } from '../../../formats/word-list.ts';
+import { anyText, type Key, key, obsolete, rare, section, type ValueType } from '../language.ts';
 import { count, mistakenFor, oneOf, repeated, usually } from '../values.ts';
 import { commandLine } from './command-faults.ts';
 import { killKeys, processKeys, resourceKeys } from './process-keys.ts';
@@ -14,7 +15,7 @@ const test = repeated(text);
 function tests(type: ValueType, names: string): Record<string, Key> {
   return rare(
     type,
-    namesIn(names)
+    wordList(names)
       .flatMap((name) => [`Condition${name}`, `Assert${name}`])
       .join(' '),
   );

@@ -1,5 +1,7 @@
 // The sections of units that start another: at a time, on a connection, or when a path changes.
-import { key, namesIn, rare, section } from '../language.ts';
+
+import { wordList } from '../../../formats/word-list.ts';
+import { key, rare, section } from '../language.ts';
 import { count, repeated, usually } from '../values.ts';
 import { calendarTime } from './calendar.ts';
 import { commandLine } from './command-faults.ts';
@@ -43,7 +45,7 @@ export const timerSection = section(
       home: 'the service that the timer starts',
     },
     needs: [
-      namesIn(
+      wordList(
         'OnCalendar OnBootSec OnStartupSec OnActiveSec OnUnitActiveSec OnUnitInactiveSec OnClockChange OnTimezoneChange',
       ),
     ],
@@ -95,7 +97,7 @@ export const socketSection = section(
   {
     help: 'Where systemd listens for the service.',
     manual: 'systemd.socket(5)',
-    needs: [namesIn(`ListenStream ListenDatagram ${otherListeners}`)],
+    needs: [wordList(`ListenStream ListenDatagram ${otherListeners}`)],
   },
 );
 
@@ -117,6 +119,6 @@ export const pathSection = section(
   {
     help: 'Which changes on disk start the service.',
     manual: 'systemd.path(5)',
-    needs: [namesIn('PathExists PathExistsGlob PathChanged PathModified DirectoryNotEmpty')],
+    needs: [wordList('PathExists PathExistsGlob PathChanged PathModified DirectoryNotEmpty')],
   },
 );

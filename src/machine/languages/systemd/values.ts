@@ -1,10 +1,11 @@
-import { type Fault, namesIn, type ValueType } from '../language.ts';
+import { wordList } from '../../../formats/word-list.ts';
+import type { Fault, ValueType } from '../language.ts';
 import { nearMiss } from '../near-miss.ts';
 import { listOf, matching, oneOf } from '../values.ts';
 import { wordsOf } from '../words.ts';
 import { specifierFault } from './specifiers.ts';
 
-export const unitTypes = namesIn('service socket timer path mount automount swap target slice device scope');
+export const unitTypes = wordList('service socket timer path mount automount swap target slice device scope');
 
 export const booleanWords = /^(1|0|y|n|t|f|yes|no|true|false|on|off)$/i;
 
@@ -85,7 +86,7 @@ export const workingDirectory: ValueType = {
   check: (value) => (/^-?~$/.test(value) ? undefined : pathAfter('-', true).check?.(value)),
 };
 
-const quadletSuffixes = namesIn('container pod volume network kube image build artifact');
+const quadletSuffixes = wordList('container pod volume network kube image build artifact');
 
 export const socketAddress: ValueType = {
   takes: 'a port, `address:port`, or a socket’s path',

@@ -1,4 +1,5 @@
-import { type Fault, key, type Language, namesIn, section, type ValueType } from '../language.ts';
+import { wordList } from '../../../formats/word-list.ts';
+import { type Fault, key, type Language, section, type ValueType } from '../language.ts';
 import { tomlString, tomlValue } from '../toml.ts';
 import { isTimeZone, oneOf } from '../values.ts';
 
@@ -99,7 +100,7 @@ const sections = {
     {
       help: 'One weekly window in which the machine may reboot.',
       repeats: true,
-      needs: namesIn('days start_time length_minutes').map((name) => [name]),
+      needs: wordList('days start_time length_minutes').map((name) => [name]),
       mistakenKeys: {
         start: 'start_time',
         length: 'length_minutes',

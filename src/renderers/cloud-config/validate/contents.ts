@@ -5,7 +5,7 @@ import type { ScalarNode } from '../../../formats/yaml/nodes.ts';
 import type { WrittenFile } from '../../../schemas/cloud-config/lists.ts';
 
 /** A scalar in a text field. `!!binary` gives a character per byte, which is how bare gzip is written. */
-export function textOf({ tag, text }: ScalarNode): string {
+export function scalarText({ tag, text }: ScalarNode): string {
   return tag === '!!binary' ? strFromU8(fromGoBase64(text) ?? new Uint8Array(), true) : text;
 }
 

@@ -9,7 +9,7 @@ import {
 import { isNull, resolveScalar, toBool } from '../../../formats/yaml/scalars.ts';
 import { cloudConfigDocument, knownKey, type LoadedConfig } from '../../../schemas/cloud-config/document.ts';
 import type { Field, GroupField, LeafField } from '../../../schemas/field.ts';
-import { textOf } from './contents.ts';
+import { scalarText } from './contents.ts';
 
 export interface Loaded {
   config: LoadedConfig;
@@ -76,7 +76,7 @@ export function load(root: YamlNode | undefined): Loaded {
 
 function leaf(field: LeafField, node: ScalarNode): string | number | boolean | undefined {
   if (field.control === 'toggle') return toBool(node, 'v1');
-  if (field.control !== 'number') return textOf(node);
+  if (field.control !== 'number') return scalarText(node);
   const resolved = resolveScalar(node, 'v1');
   return resolved.type === 'int' || resolved.type === 'float' ? Number(resolved.value) : undefined;
 }
