@@ -14,6 +14,10 @@ const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
 const bundle = join(__dirname, command === 'ignition' ? 'ignition' : 'commands');
 const cache = join(cacheFolder(), 'code', `${process.version}-${process.arch}`, command);
 
+// Node 20 optimizes so early that a check of 200 configs spent as long in its compiler as at work.
+if (command !== 'ignition' && process.version.startsWith('v20.'))
+  process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=600000');
+
 const modules = new Map<string, { exports: object }>();
 const uncached = new Map<string, () => Uint8Array>();
 

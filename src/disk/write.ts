@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { constants, readFileSync, type Stats, statSync } from 'node:fs';
 import { access, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -57,7 +56,7 @@ async function replace(
   owner: Stats | undefined,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  const draft = join(dirname(path), `.kindling-${randomBytes(6).toString('hex')}.tmp`);
+  const draft = join(dirname(path), `.kindling-${crypto.randomUUID().slice(-12)}.tmp`);
   const file = await open(draft, 'wx', mode);
   try {
     try {

@@ -3,13 +3,20 @@ import { octal } from '../formats/mode.ts';
 import type { Path, Values } from '../formats/path.ts';
 import type { YamlMap, YamlTree } from '../formats/yaml/tree.ts';
 import type { MapRow } from '../schemas/builders.ts';
-import { blankValue, type Field, type GroupField, type MapField, type Scope } from '../schemas/field.ts';
+import {
+  blankValue,
+  childrenOf,
+  type Field,
+  type GroupField,
+  type MapField,
+  type Scope,
+} from '../schemas/field.ts';
 
 /** The YAML of a group whose fields mirror the format key for key, in the schema's order. */
 export function groupToYaml(field: GroupField, values: Values, path: Path, outer: Scope): YamlMap {
   const scope = field.scope?.(values, outer) ?? outer;
   const entries: YamlMap['entries'] = [];
-  for (const [key, child] of Object.entries(field.children)) {
+  for (const [key, child] of childrenOf(field)) {
     if (values[key] === undefined) continue;
     const value = valueToYaml(child, values[key], [...path, key], scope);
     const keepsEmpty = child.control === 'group' && child.optional;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Values } from '../formats/path.ts';
+import { rememberEach } from '../formats/remember.ts';
 
 // Compiling validators needs `eval`, which the content security policy forbids.
 z.config({ jitless: true });
@@ -130,6 +131,9 @@ export function isRequired({ required = false }: Field, { target }: Scope): bool
 export function optionsIn(field: SelectField, { target }: Scope): string[] {
   return field.options.filter((option) => field.optionTargets?.[option]?.includes(target) ?? true);
 }
+
+/** Kept for each group, since every walk of its values asks again. */
+export const childrenOf = rememberEach((group: GroupField) => Object.entries(group.children));
 
 export function childOf(group: GroupField, key: string): Field | undefined {
   return Object.hasOwn(group.children, key) ? group.children[key] : undefined;

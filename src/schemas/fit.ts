@@ -5,6 +5,7 @@ import { isRecord, type Path, type Values } from '../formats/path.ts';
 import {
   blankValue,
   childOf,
+  childrenOf,
   existsIn,
   type Field,
   type GroupField,
@@ -71,8 +72,8 @@ class Fitter {
         this.misfit('not-on-target', `${message} Remove it, or change the target back.`, [...path, key]);
       }
     }
-    for (const [key, child] of Object.entries(field.children)) {
-      if (existsIn(child, scope)) this.require(child, value[key], [...path, key], scope);
+    for (const [key, child] of childrenOf(field)) {
+      if (child.required && existsIn(child, scope)) this.require(child, value[key], [...path, key], scope);
     }
     for (const found of field.rules?.(fitted, scope) ?? []) this.diagnostics.push(under(path, found));
     return fitted;

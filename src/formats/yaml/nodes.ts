@@ -90,10 +90,15 @@ export function effectiveEntries(map: MapNode, library: GoYaml = 'v3'): MapEntry
 export function nodeAt(root: YamlNode | undefined, ...steps: (string | number)[]): YamlNode | undefined {
   let node = root;
   for (const step of steps) {
-    if (node?.type === 'map') node = effectiveEntries(node).find(({ key }) => key === step)?.value;
+    if (node?.type === 'map') node = entryOf(node, step)?.value;
     else node = node?.type === 'list' && typeof step === 'number' ? node.items[step] : undefined;
   }
   return node;
+}
+
+function entryOf(map: MapNode, wanted: string | number): MapEntry | undefined {
+  const entries = map.entries.some(({ merge }) => merge) ? effectiveEntries(map) : map.entries;
+  return entries.findLast(({ key }) => key === wanted);
 }
 
 /** The text of the scalar that some keys and indices lead to. */

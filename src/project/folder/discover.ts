@@ -1,8 +1,9 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { commonFolder, fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { groupBy } from '../../formats/groups.ts';
 import { filesIn } from '../folders.ts';
 import { type Imported, readLoose } from '../import.ts';
-import { freeName, projectFileName, type View } from '../project.ts';
+import { projectFileName, type View } from '../project.ts';
 import { mainFileOf, viewFor } from '../store.ts';
 import type { Files } from './storage.ts';
 
@@ -50,15 +51,22 @@ export function homeOf({ path, root, resource }: Discovered): View['home'] {
 }
 
 /** Configs of one name are told apart by their directories, so that a name says the same on every branch. */
-export function uniqueName(config: Discovered, all: readonly Discovered[], taken: readonly string[]): string {
-  const { name } = config.resource;
-  const roots = all.filter(({ resource }) => resource.name === name).map(({ root }) => root);
-  const directories = config.root
-    .slice(commonFolder(roots).length)
-    .split('/')
-    .filter((directory) => directory && !roots.every((root) => root.split('/').includes(directory)));
-  // workers/ needn't be said of `worker`, unless the directory above has one too.
-  if (directories.at(-1)?.startsWith(name) && !roots.includes(folderOf(config.root.slice(0, -1))))
-    directories.pop();
-  return freeName([...directories, name].join('-'), taken);
+export function distinctNames(configs: readonly Discovered[]): Map<Discovered, string> {
+  const names = new Map<Discovered, string>();
+  for (const [name, namesakes] of groupBy(configs, ({ resource }) => resource.name)) {
+    const roots = namesakes.map(({ root }) => root);
+    const [isRoot, top] = [new Set(roots), commonFolder(roots)];
+    const shared = roots.map((root) => root.split('/')).reduce((a, b) => a.filter((one) => b.includes(one)));
+    for (const config of namesakes) {
+      const directories = config.root
+        .slice(top.length)
+        .split('/')
+        .filter((directory) => directory && !shared.includes(directory));
+      // workers/ needn't be said of `worker`, unless the directory above has one too.
+      if (directories.at(-1)?.startsWith(name) && !isRoot.has(folderOf(config.root.slice(0, -1))))
+        directories.pop();
+      names.set(config, [...directories, name].join('-'));
+    }
+  }
+  return names;
 }

@@ -1,15 +1,15 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame } from '../../formats/path.ts';
 import { openResource } from '../open.ts';
-import { emptyProject, homePathOf, type Project, type View } from '../project.ts';
+import { emptyProject, freeName, homePathOf, type Project, type View } from '../project.ts';
 import { readView } from '../read.ts';
 import { mainFileOf } from '../store.ts';
 import {
   type Discovered,
   type Discovery,
   discover,
+  distinctNames,
   homeOf,
-  uniqueName,
   viewOfDiscovered,
 } from './discover.ts';
 import { notesPath, readNotes, type SharedNotes, sharedNotesOf, withSharedNotes } from './notes-file.ts';
@@ -59,8 +59,10 @@ export function withFolderFiles(project: Project, folderFiles: Files): OpenFolde
   const shown = new Set<string | undefined>(views.flatMap(faultsOf));
   const names = views.map(({ name }) => name);
   let { lastId } = before;
-  for (const config of configs.filter((one) => ![...successors.values()].includes(one))) {
-    const view = viewOfDiscovered(files, config, { id: ++lastId, name: uniqueName(config, configs, names) });
+  const [known, wanted] = [new Set(successors.values()), distinctNames(configs)];
+  for (const config of configs.filter((one) => !known.has(one))) {
+    const name = freeName(wanted.get(config) ?? '', names);
+    const view = viewOfDiscovered(files, config, { id: ++lastId, name });
     views.push(view);
     names.push(view.name);
   }

@@ -26,6 +26,7 @@ export function findLocalFiles(
   const named = [...known, ...namedBy(configs, folder, files, known)].flatMap(
     (path) => resolvePath(folder, path) ?? [],
   );
+  if (named.length === 0) return { absorbed: [] };
   let room = maxLocalBytes;
   const found = files.filter(({ path, bytes }) => {
     const isNamed = named.some((name) => path === name || path.startsWith(name && `${name}/`));
