@@ -19,8 +19,6 @@ export function withSecrets(resource: Resource, secrets: Secrets): Resource {
 
 /** What is made with secrets is for its owner's eyes, and no message quotes one. */
 export function guardingSecrets(rendering: Rendering, secrets: Secrets): Rendering {
-  const masked = (text: string): string =>
-    [...secrets.values()].reduce((current, secret) => current.replaceAll(secret, '(a secret)'), text);
   return {
     ...rendering,
     files: rendering.files.map((file) =>
@@ -28,7 +26,21 @@ export function guardingSecrets(rendering: Rendering, secrets: Secrets): Renderi
     ),
     diagnostics: rendering.diagnostics.map(({ fix: _, ...problem }) => ({
       ...problem,
-      message: masked(problem.message),
+      message: masked(problem.message, [...secrets.values()]),
     })),
   };
+}
+
+/** A shorter piece of a secret could as well be the message's own word. */
+const shortestPiece = 8;
+
+/** A message may quote only a piece of a value, or escape some of its characters, so pieces are masked too. */
+function masked(message: string, secrets: readonly string[]): string {
+  const isSecret = new Array<boolean>(message.length).fill(false);
+  for (const secret of secrets) {
+    const length = Math.min(secret.length, shortestPiece);
+    for (let at = 0; at + length <= message.length; at++)
+      if (secret.includes(message.slice(at, at + length))) isSecret.fill(true, at, at + length);
+  }
+  return isSecret.map((hides, at) => (hides ? (isSecret[at - 1] ? '' : '(a secret)') : message[at])).join('');
 }
