@@ -1,4 +1,5 @@
 import { escapeTemplate } from '../formats/expression.ts';
+import { countEach } from '../formats/groups.ts';
 import { lineEnd, lineStart, newlineOf } from '../formats/lines.ts';
 import { type Splice, spliced } from '../formats/splice.ts';
 import { type Comment, commentsIn } from '../formats/yaml/comments.ts';
@@ -64,8 +65,7 @@ export function carryComments({ file, before, after, becomesTemplate, successors
 }
 
 function missing(before: Comment[], after: Comment[]): Comment[] {
-  const left = new Map<string, number>();
-  for (const { text } of after) left.set(text, (left.get(text) ?? 0) + 1);
+  const left = countEach(after.map(({ text }) => text));
   return before.filter(({ text }) => {
     const count = left.get(text) ?? 0;
     left.set(text, count - 1);

@@ -2,7 +2,7 @@ import { fileNameOf } from '../formats/file-path.ts';
 
 /** What a quick look at a file tells, to choose the files of a folder. The importers have the last word. */
 export interface ConfigSign {
-  /** Terraform that is no config itself still matters where it calls or reads one. */
+  /** False for Terraform that is no config itself, which matters only if it calls or reads one. */
   isConfig: boolean;
   isTerraform?: boolean;
   /** Files in its directory that belong with it, though it doesn't name them. */

@@ -26,7 +26,7 @@ export interface FormEdit {
   operations?: readonly Operation[];
   target?: string;
   name?: string;
-  /** Hears of the new text before it is read again, which takes longer than to write it. */
+  /** Called with the new text before that is read again, so that the pane needn't wait for the reading. */
   onWritten?(sources: RenderedFile[]): void;
 }
 

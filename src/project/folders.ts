@@ -1,18 +1,15 @@
 import { toBytes } from '../formats/bytes.ts';
+import { countEach } from '../formats/groups.ts';
+import { rememberEach } from '../formats/remember.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Project, ProjectFile, View } from './project.ts';
 
 type Files = Project['files'];
 
 const listings = new WeakMap<Files, Map<string, InputFile[]>>();
-const encoded = new WeakMap<ProjectFile, Uint8Array>();
-const rootCounts = new WeakMap<readonly View[], Map<string, number>>();
+const countRoots = rememberEach((views: readonly View[]) => countEach(views.map(({ root }) => root)));
 
-export function bytesOf(file: ProjectFile): Uint8Array {
-  const bytes = file.bytes ?? encoded.get(file) ?? toBytes(file.text ?? '');
-  encoded.set(file, bytes);
-  return bytes;
-}
+export const bytesOf = rememberEach((file: ProjectFile) => file.bytes ?? toBytes(file.text ?? ''));
 
 export function isExecutable(mode: number | undefined): boolean {
   return mode !== undefined && (mode & 0o100) !== 0;
@@ -63,13 +60,4 @@ export function ownFilesOf(project: Project, { root }: View): string[] {
   return filesIn(project.files, root)
     .map(({ path }) => path)
     .filter((path) => homeOf(project, root + path) === root);
-}
-
-function countRoots(views: readonly View[]): Map<string, number> {
-  const known = rootCounts.get(views);
-  if (known) return known;
-  const counts = new Map<string, number>();
-  for (const { root } of views) counts.set(root, (counts.get(root) ?? 0) + 1);
-  rootCounts.set(views, counts);
-  return counts;
 }

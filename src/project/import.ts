@@ -110,7 +110,7 @@ export function readLoose(files: InputFile[]): ImportResult {
       return {
         resource: { ...toResource(claim, own), ...(evaluation && { evaluated: evaluation.evaluated }) },
         context: evaluation?.context.flatMap((path) => byPath.get(path) ?? []),
-        summary: claim.summary + secretsWarning(unasked(claim, own)),
+        summary: claim.summary + secretsWarning(companionsOf(claim, own)),
         root: claim.root,
         inputs: inputsOf(claim),
         isConverted: claim.sources.length === 0,
@@ -123,8 +123,8 @@ export function readLoose(files: InputFile[]): ImportResult {
   };
 }
 
-/** The files that a module brings from its folder, by their paths in it. A config's secrets are in plain view. */
-function unasked({ root, sources }: Claim, own: readonly InputFile[]): InputFile[] {
+/** The files that came along with a Terraform module, by their paths in it. Configs are left out, since the form shows those. */
+function companionsOf({ root, sources }: Claim, own: readonly InputFile[]): InputFile[] {
   if (!sources.some((path) => path.endsWith('.tf'))) return [];
   return own
     .filter(({ path, text = '' }) => !signOf(path, text))

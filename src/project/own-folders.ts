@@ -1,4 +1,5 @@
 import { commonFolder } from '../formats/file-path.ts';
+import { addTo } from '../formats/groups.ts';
 import { pathsOf } from './open.ts';
 import { emptyProject, freeName, type Project } from './project.ts';
 import { addInPlace, type Rooted } from './resources.ts';
@@ -30,11 +31,7 @@ export function inOwnFolders(name: string, found: readonly Rooted[]): Project {
 function groupsOf(found: readonly Rooted[]): Rooted[][] {
   const readers = new Map<string, Rooted[]>();
   for (const item of found) {
-    for (const path of pathsUsedBy(item)) {
-      const known = readers.get(path);
-      if (known) known.push(item);
-      else readers.set(path, [item]);
-    }
+    for (const path of pathsUsedBy(item)) addTo(readers, path, item);
   }
   const left = new Set(found);
   const groups: Rooted[][] = [];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fromBase64 } from '../formats/bytes.ts';
 import { isSafePath } from '../formats/file-path.ts';
+import { withoutByteOrderMark } from '../formats/lines.ts';
 import { isRecord, pathKey, type Values } from '../formats/path.ts';
 import type { KindId } from '../schemas/resource.ts';
 import { format1File, migrateFormat1 } from './format-1/migrate.ts';
@@ -67,7 +68,7 @@ export function parseProject(text: string): ProjectReading {
     return { problem: 'It holds the markers of a merge conflict. Resolve that first.' };
   let data: unknown;
   try {
-    data = JSON.parse(text.replace(/^\uFEFF/, ''));
+    data = JSON.parse(withoutByteOrderMark(text));
   } catch (error) {
     return { problem: `It isn't JSON: ${(error as SyntaxError).message}` };
   }

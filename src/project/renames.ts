@@ -1,6 +1,5 @@
 import { getIn, isSame, type Path, setIn, type Values } from '../formats/path.ts';
-import type { Field } from '../schemas/field.ts';
-import { fieldInside } from '../schemas/rows.ts';
+import { fieldAlong } from '../schemas/rows.ts';
 import { definitions, rootField } from './kinds/definitions.ts';
 import { type Change, valueInText } from './unwritable.ts';
 
@@ -8,7 +7,7 @@ import { type Change, valueInText } from './unwritable.ts';
 export function withRenames(change: Change, values: Values, typed: Path[]): Values {
   const { rename } = definitions[change.wanted.kind];
   const renames = typed.flatMap((path, count) => {
-    const field = path.reduce<Field | undefined>(fieldInside, rootField(change.wanted));
+    const field = fieldAlong(rootField(change.wanted), path);
     const [from = '', to] = [valueInText(change, path), getIn(values, path)];
     const isRenamed = field?.control === 'text' && field.renames && !isSame(from, to ?? '');
     return isRenamed && typeof from === 'string' ? [{ path, from, to, interim: `renaming_${count}_` }] : [];

@@ -86,7 +86,7 @@ function unparsedFiles(parsed: ParsedFiles, documents: Document[]): RenderedFile
   });
 }
 
-/** Terraform reads all `.tf` files of a folder as one module, so a document in one of them speaks for all. */
+/** Terraform reads all `.tf` files of a folder as one module, so if one of them is a source, all are. */
 function sourceTest(documents: Document[]): (path: string) => boolean {
   const paths = new Set(documents.map(({ path }) => path));
   const modules = new Set(

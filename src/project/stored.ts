@@ -1,5 +1,6 @@
 import { toBase64 } from '../formats/bytes.ts';
 import { isRecord } from '../formats/path.ts';
+import { rememberEach } from '../formats/remember.ts';
 import { formatVersion, type Project, type ProjectFile, type View } from './project.ts';
 
 /** Text is stored as lines, so that a diff of `kindling.json` shows the line that changed. */
@@ -19,22 +20,18 @@ export interface StoredProject extends Omit<Project, 'files' | 'resources'> {
 }
 
 /** Autosave stores the project after each keystroke, which changes one file. */
-const storedFiles = new WeakMap<ProjectFile, StoredFile>();
-
-export function toStored({ files, resources, name, ...rest }: Project): StoredProject {
-  const entries = [...files].map(([path, file]) => [path, storedFiles.get(file) ?? storedFile(file)]);
-  return { formatVersion, name, ...rest, resources, files: Object.fromEntries(entries) };
-}
-
-function storedFile(file: ProjectFile): StoredFile {
-  const stored = {
+const storedFile = rememberEach(
+  (file: ProjectFile): StoredFile => ({
     lines: file.text?.split('\n'),
     base64: file.bytes && toBase64(file.bytes),
     mode: file.mode?.toString(8).padStart(4, '0'),
     lastReadable: file.lastReadable?.split('\n'),
-  };
-  storedFiles.set(file, stored);
-  return stored;
+  }),
+);
+
+export function toStored({ files, resources, name, ...rest }: Project): StoredProject {
+  const entries = [...files].map(([path, file]) => [path, storedFile(file)]);
+  return { formatVersion, name, ...rest, resources, files: Object.fromEntries(entries) };
 }
 
 /** The same project always gives the same text, so that a diff shows only what changed. */

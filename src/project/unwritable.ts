@@ -3,7 +3,7 @@ import { type FormerField, getIn, isSame, type Path, samePath, setIn, type Value
 import { badExpressions } from '../renderers/bad-expressions.ts';
 import type { Field } from '../schemas/field.ts';
 import type { Resource } from '../schemas/resource.ts';
-import { fieldInside, nameKeysOf } from '../schemas/rows.ts';
+import { fieldAlong, nameKeysOf } from '../schemas/rows.ts';
 import { rootField } from './kinds/definitions.ts';
 import type { OpenResource } from './open.ts';
 import { fitted, renderSources } from './sources.ts';
@@ -81,8 +81,7 @@ function nameProblemAt(
   misfit: Diagnostic | undefined,
 ): Pick<Diagnostic, 'code' | 'message'> | undefined {
   const [listPath, index, key = ''] = [path.slice(0, -2), path.at(-2), path.at(-1)];
-  const fieldAt = (way: Path): Field | undefined =>
-    way.reduce<Field | undefined>(fieldInside, rootField(change.wanted));
+  const fieldAt = (way: Path): Field | undefined => fieldAlong(rootField(change.wanted), way);
   const [list, field, name] = [fieldAt(listPath), fieldAt(path), getIn(values, path)];
   const isReferredTo = field?.control === 'text' && field.renames;
   const namesRow = typeof index === 'number' && nameKeysOf(list)[0] === key;

@@ -79,8 +79,10 @@ export function patchSourcesBy(
   return files;
 }
 
-/** Each keystroke in a field starts from the same documents. */
-/** A writer sets a value of several lines apart. One that gains or loses lines should stay where it is all the same. */
+/**
+ * Whether writing the file anew would only regroup its attributes. The writer puts blank lines around a value of
+ * several lines, but a value that gains or loses a line should stay where it is.
+ */
 function movesNeighbours(before: HclDocument[], after: HclDocument[]): boolean {
   const layoutOf = (item: HclItem): string[] =>
     item.type === 'block' ? [item.name, ...item.body.flatMap(layoutOf)] : ['name' in item ? item.name : ''];
@@ -90,6 +92,7 @@ function movesNeighbours(before: HclDocument[], after: HclDocument[]): boolean {
   return old.join() !== now.join() && old.filter(Boolean).sort().join() === now.filter(Boolean).sort().join();
 }
 
+/** Each keystroke in a field starts from the same documents. */
 const serialize = rememberEach(serializeAfresh);
 
 function serializeAfresh(document: Document): SpannedText {

@@ -9,7 +9,7 @@ import {
   type Values,
 } from '../formats/path.ts';
 import type { Field, GroupField } from './field.ts';
-import { fieldInside, matchRows } from './rows.ts';
+import { fieldAlong, fieldInside, matchRows } from './rows.ts';
 
 /** What the user did to a list. `path` is the row's. */
 export type RowOperation =
@@ -42,7 +42,7 @@ export function applyOperations(root: GroupField, start: Values, operations: rea
   let values = start;
   for (const operation of operations.map(removalAsSuch)) {
     const path = 'type' in operation ? operation.path.slice(0, -1) : operation.path;
-    const field = path.reduce<Field | undefined>(fieldInside, root);
+    const field = fieldAlong(root, path);
     const old = getIn(values, path);
     if ('type' in operation) {
       const { rows, order } = rearranged(field, Array.isArray(old) ? old : [], operation);

@@ -1,11 +1,15 @@
 import { Pairing } from '../formats/pairing.ts';
-import { getIn, isRecord, isSame } from '../formats/path.ts';
+import { getIn, isRecord, isSame, type Path } from '../formats/path.ts';
 import { childOf, type Field } from './field.ts';
 
 /** The field of what a group, list or map holds at one step. Unset where the schema has none. */
 export function fieldInside(field: Field | undefined, step: string | number): Field | undefined {
   if (field?.control === 'group') return childOf(field, String(step));
   return field?.control === 'list' || field?.control === 'map' ? field.item : undefined;
+}
+
+export function fieldAlong(root: Field | undefined, path: Path): Field | undefined {
+  return path.reduce(fieldInside, root);
 }
 
 /** The children that can name a row, best first: one that others refer to, or else those of its title. */

@@ -19,7 +19,7 @@ const toolCodes = new Map([
 /** To the transpiler these are only a stray line, a bad name or an unknown key. */
 const betterWorded = [unindentedValue, quadletAsUnit, hostnameKey].map(({ code }) => code);
 
-/** Where the transpiler has reported a mistake, its word stands, since it decides `strict`, and gains the fix. */
+/** Where the transpiler and a rule report one mistake, the transpiler's report stays, since `strict` goes by it, and takes the rule's fix. */
 export function withoutRepeats(fromTool: readonly Diagnostic[], advice: readonly Diagnostic[]): Diagnostic[] {
   const all = [...fromTool];
   const indexes = new Map(fromTool.map((found, index) => [keyOf(found.code, found), index]));

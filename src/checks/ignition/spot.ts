@@ -1,4 +1,5 @@
 import { hasTemplateSyntax, isExpression } from '../../formats/expression.ts';
+import { groupBy } from '../../formats/groups.ts';
 import { getIn, type Path, type Values } from '../../formats/path.ts';
 import { positionsIn } from '../../formats/spans.ts';
 import type { Insertion } from '../../formats/template/types.ts';
@@ -128,14 +129,7 @@ export class Spot {
 export type Layers = [Spot, ...Spot[]];
 
 export function layersBy(spots: readonly Spot[], identify: (spot: Spot) => string): Map<string, Layers> {
-  const layers = new Map<string, Layers>();
-  for (const spot of spots) {
-    const identity = identify(spot);
-    const earlier = layers.get(identity);
-    if (earlier) earlier.push(spot);
-    else layers.set(identity, [spot]);
-  }
-  return layers;
+  return groupBy(spots, identify) as Map<string, Layers>;
 }
 
 /** A key as it is after merging: from the last entry that sets it, or else unset in the last entry. */

@@ -60,7 +60,7 @@ class Programs {
   private readonly tree: Tree;
   private readonly written: Set<string>;
   /** Links and mounts, behind which anything may lie. */
-  private readonly doors: string[];
+  private readonly opaquePaths: string[];
   private mentions?: string;
 
   constructor(
@@ -70,7 +70,7 @@ class Programs {
     const { entries, disks = [] } = machine;
     this.tree = new Tree(supply.image);
     this.written = new Set(entries.map(({ path }) => this.tree.resolve(path)));
-    this.doors = [
+    this.opaquePaths = [
       ...entries.flatMap(({ type, path }) =>
         type === 'link' || path === '/etc/fstab' ? path.replace('/etc/fstab', '/') : [],
       ),
@@ -88,7 +88,10 @@ class Programs {
     if (hasPlaceholder(program) || (program.includes('/') && !program.startsWith('/'))) return false;
     // systemd looks for a bare name in /usr/local/bin and /usr/bin.
     const path = this.tree.resolve(program.startsWith('/') ? program : `/usr/local/bin/${program}`);
-    if (this.written.has(path) || this.doors.some((door) => isInside(path, this.tree.resolve(door))))
+    if (
+      this.written.has(path) ||
+      this.opaquePaths.some((opaque) => isInside(path, this.tree.resolve(opaque)))
+    )
       return false;
     const isSystemProgram = !program.includes('/') || /^\/usr\/s?bin\/[^/]+$/.test(path);
     if (isSystemProgram)

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, type LucideIcon } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useState } from 'react';
+import { countEach } from '../../formats/groups.ts';
 import type { Path } from '../../formats/path.ts';
 import { Button, IconButton } from '../../forms/ui/button.tsx';
 import { goToField } from '../state/navigation.ts';
@@ -102,8 +103,6 @@ export function Section<Item>({ title, summary, items, nameOf, children }: Secti
 
 /** Such as `2 new, 1 replaced`. */
 export function tally(words: readonly string[]): string {
-  const counts = [...new Set(words)].map(
-    (word) => `${words.filter((other) => other === word).length} ${word}`,
-  );
+  const counts = [...countEach(words)].map(([word, count]) => `${count} ${word}`);
   return counts.join(', ') || 'none';
 }

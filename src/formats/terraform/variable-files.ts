@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import { readModuleFile } from '../hcl/module.ts';
 import { parseJson } from '../json.ts';
+import { withoutByteOrderMark } from '../lines.ts';
 import type { TemplateValue } from '../template/types.ts';
 import { isObject } from '../template/values.ts';
 import { attributesOf, type Code } from './declarations.ts';
@@ -19,7 +20,7 @@ export function readAssignments(files: readonly RepoFile[]): Assignments {
   for (const { path, text } of files) {
     if (text === undefined) return { values, failure: unreadable(path, "This file isn't UTF-8 text.") };
     if (path.endsWith('.json')) {
-      const object = (parseJson(text.replace(/^\uFEFF/, '')) ?? null) as TemplateValue;
+      const object = (parseJson(withoutByteOrderMark(text)) ?? null) as TemplateValue;
       if (!isObject(object)) return { values, failure: unreadable(path, "This file isn't a JSON object.") };
       for (const [name, value] of Object.entries(object)) values.set(name, { value });
       continue;

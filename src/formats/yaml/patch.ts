@@ -41,9 +41,10 @@ export function patchYaml(
   index?: number,
 ): SpannedText {
   const isUnchanged = before === after || (sameTree(before, after) && keepsOrder(lineage, before, after));
-  const fed = isUnchanged ? text : withLineFeeds(text);
-  if (fed !== text) {
-    const patched = patchYaml(fed, before, after, lineage, index);
+  // A carriage return alone ends a line too, but the edits know only `\n` and `\r\n`.
+  const normalized = isUnchanged ? text : withLineFeeds(text);
+  if (normalized !== text) {
+    const patched = patchYaml(normalized, before, after, lineage, index);
     return text.includes('\n') ? patched : { ...patched, text: patched.text.replaceAll('\n', '\r') };
   }
   const options = { allDocuments: true, template: isTemplate(before) || isTemplate(after) };
@@ -107,6 +108,7 @@ function slotOf(node: YamlNode, document: YamlNode): Slot {
   return parent?.type === 'list' ? { node, parent, index: parent.items.indexOf(node) } : { node, index: 0 };
 }
 
+/** Puts the blank lines and comments that follow a new block scalar out of its reach. */
 function settle(draft: Draft, after: YamlTree, reread: Reread): Draft {
   const source = new Source(draft.text, draft.node);
   const edits = matchAll(after, draft.node)

@@ -1,4 +1,4 @@
-import { rememberByText } from '../../formats/remember.ts';
+import { rememberByText, rememberEach } from '../../formats/remember.ts';
 import { settingsIn } from './choose.ts';
 import { addition, removal } from './edit.ts';
 import { change, type DraftProblem, explainFault } from './findings.ts';
@@ -11,13 +11,11 @@ import { brokenCommand, syntaxProblems } from './syntax-problems.ts';
 /** A file with more is hardly in this language at all. */
 const mostProblems = 20;
 
-const caches = new Map<Language, (text: string) => Problem[]>();
+const reviewerOf = rememberEach((language: Language) => rememberByText((text) => review(language, text)));
 
 /** The mistakes that one file shows by itself, in the order of its text. What is merely unknown is no mistake. */
 export function problemsIn(language: Language, text: string): Problem[] {
-  const cache = caches.get(language) ?? rememberByText((text) => review(language, text));
-  caches.set(language, cache);
-  return cache(text);
+  return reviewerOf(language)(text);
 }
 
 function review(language: Language, text: string): Problem[] {

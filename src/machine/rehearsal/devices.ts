@@ -25,7 +25,8 @@ const [byLabel, byPartlabel] = ['/dev/disk/by-label/', '/dev/disk/by-partlabel/'
 export class Devices {
   readonly disks: MachineDisk[] = [];
   private readonly byName = new Map<string, Device>();
-  private readonly strangers = new Map<string, Device>();
+  /** Devices that the config names but doesn't make, which are taken to exist. */
+  private readonly assumed = new Map<string, Device>();
   /** The devices that the config builds on. */
   private readonly wanted: string[];
 
@@ -64,7 +65,7 @@ export class Devices {
   }
 
   find(name: string): Device | undefined {
-    return this.byName.get(name) ?? this.strangers.get(name);
+    return this.byName.get(name) ?? this.assumed.get(name);
   }
 
   /** The device of this name. One that isn't known is taken on trust, and joins the disks. */
@@ -72,19 +73,19 @@ export class Devices {
     this.waitFor(name, item, steps, making);
     const known = this.find(name);
     if (known) return known;
-    const stranger: Device = { area: { change: 'kept' } };
+    const assumed: Device = { area: { change: 'kept' } };
     const bare = this.disks.find(({ device, areas }) => device === name && areas.length === 0);
-    if (bare) bare.areas.push(stranger.area);
+    if (bare) bare.areas.push(assumed.area);
     else
       this.disks.push({
         device: name,
         type: 'device',
         isWiped: false,
-        areas: [stranger.area],
+        areas: [assumed.area],
         field: this.log.fieldOf(item),
       });
-    this.strangers.set(name, stranger);
-    return stranger;
+    this.assumed.set(name, assumed);
+    return assumed;
   }
 
   /** Reports a device that never appears. */
@@ -140,7 +141,7 @@ export class Devices {
     const spare = unused.flatMap(([other, { area }]) =>
       area.change === 'new' && !isFirmware(other) ? fileNameOf(other) : [],
     );
-    // Nobody wipes a stranger, and leaves their own partition blank.
+    // A config that wipes an unknown device, and leaves its one new partition unused, means that partition.
     const isWiped = this.config.filesystems.some(
       ({ device, wipeFilesystem }) => device === name && wipeFilesystem,
     );

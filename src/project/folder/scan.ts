@@ -1,6 +1,8 @@
 import { toText } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../../formats/file-path.ts';
+import { addTo } from '../../formats/groups.ts';
+import { rememberEach } from '../../formats/remember.ts';
 import { namedFiles } from '../../formats/terraform/named-files.ts';
 import { describeBytes, roughText } from '../../importers/encoding.ts';
 import { type ConfigSign, likelihoodOf } from '../../importers/signs.ts';
@@ -64,7 +66,7 @@ class Scanner {
   readonly #unread = new Map<string, string>();
   /** Each directory's Terraform files, whether or not they turn out to matter. */
   readonly #modules = new Map<string, Config[]>();
-  readonly #mentions = new Map<Config, TerraformMentions>();
+  readonly #mentionsOf = rememberEach(({ text }: Config) => terraformMentions(text));
   readonly #filesDirs = new Set<string>();
   readonly #modulesToEvaluate: string[] = [];
   #room = maxTotalBytes;
@@ -79,7 +81,7 @@ class Scanner {
     for (const path of only ?? (await this.#candidates(skip))) {
       const config = await this.#sniff(path);
       if (!config) continue;
-      if (config.sign.isTerraform) this.#addToModule(config);
+      if (config.sign.isTerraform) addTo(this.#modules, folderOf(config.file.path), config);
       else this.#keep(config.file);
       configs.push(config);
     }
@@ -115,11 +117,6 @@ class Scanner {
     return undefined;
   }
 
-  #addToModule(config: Config): void {
-    const directory = folderOf(config.file.path);
-    this.#modules.set(directory, [...(this.#modules.get(directory) ?? []), config]);
-  }
-
   /** Those with a config or that read one; their callers, which set their variables; and all that those call. */
   #modulesThatMatter(configs: readonly Config[]): Set<string> {
     const withConfig = configs.filter(
@@ -153,12 +150,6 @@ class Scanner {
       const matcher = matcherOf(pattern);
       return [...this.#files.keys()].some((path) => matcher.test(path));
     });
-  }
-
-  #mentionsOf(config: Config): TerraformMentions {
-    const mentions = this.#mentions.get(config) ?? terraformMentions(config.text);
-    this.#mentions.set(config, mentions);
-    return mentions;
   }
 
   async #takeModule(directory: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { diffLines } from 'diff';
+import { isExecutable } from '../folders.ts';
 import type { ProjectFile } from '../project.ts';
 import { clashesOf, mergedText, mergeText } from './merge-text.ts';
 import { type Change, changesBetween, type Files, sameContents, sameFile, withChanges } from './storage.ts';
@@ -102,7 +103,7 @@ function rebase(edit: UnsavedEdit, theirs: ProjectFile | undefined): UnsavedEdit
 
 /** A file keeps its mode on disk. All that a form can change is whether it is executable. */
 function modeOf({ base, ours }: UnsavedEdit, { mode }: ProjectFile): number | undefined {
-  const [was, is] = [base, ours].map((file) => ((file?.mode ?? 0) & 0o100) !== 0);
+  const [was, is] = [base, ours].map((file) => isExecutable(file?.mode));
   if (mode === undefined || was === is) return mode;
   return is ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
 }

@@ -1,7 +1,7 @@
 import { isExpression, isInterpolated } from '../../formats/expression.ts';
 import { getIn, isRecord, isSame, setIn, type Values } from '../../formats/path.ts';
 import type { Field, GroupField } from '../../schemas/field.ts';
-import { fieldInside, identityOf, matchRows, rowsWith } from '../../schemas/rows.ts';
+import { fieldAlong, fieldInside, identityOf, matchRows, rowsWith } from '../../schemas/rows.ts';
 import { type Address, indexOfRow, pathOf, type RowName, rowName } from './address.ts';
 
 /** A value of the form that no file holds: a sample, a row too empty to write, a setting that the target lacks. */
@@ -59,7 +59,7 @@ export function withNotes(root: GroupField, read: Values, notes: readonly Note[]
   const placed = notes.flatMap((note) => {
     const path = pathOf(root, read, note.at);
     if (!path || getIn(read, path.slice(0, -1)) === undefined) return [];
-    const [field, text] = [path.reduce<Field | undefined>(fieldInside, root), getIn(read, path)];
+    const [field, text] = [fieldAlong(root, path), getIn(read, path)];
     const above = note.after ? (indexOfRow(field, text, note.after) ?? Number.MAX_SAFE_INTEGER) : -1;
     return [{ ...note, path, field, text, index: above + 1 }];
   });

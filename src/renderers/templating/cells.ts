@@ -6,19 +6,19 @@ import type { TemplateValues } from '../../schemas/templating/template.ts';
 import { nodesOf } from './nodes.ts';
 
 /** A problem that other nodes don't have comes from this node's own value, so it is shown at that cell. */
-export function atCellsAtFault<Report extends { node?: string; diagnostics: Diagnostic[] }>(
-  reports: readonly Report[],
+export function atCellsAtFault<NodeResult extends { node?: string; diagnostics: Diagnostic[] }>(
+  results: readonly NodeResult[],
   values: { template?: TemplateValues },
-): Report[] {
+): NodeResult[] {
   const keyOf = ({ code, path }: Diagnostic): string => `${code} ${path}`;
-  const keys = reports.map(({ diagnostics }) => new Set(diagnostics.map(keyOf)));
+  const keys = results.map(({ diagnostics }) => new Set(diagnostics.map(keyOf)));
   const isOnAll = (problem: Diagnostic): boolean => keys.every((found) => found.has(keyOf(problem)));
-  return reports.map((report) => ({
-    ...report,
-    diagnostics: report.diagnostics.map((found) => {
-      const problem = sparingReferences(found, values, report.node);
+  return results.map((result) => ({
+    ...result,
+    diagnostics: result.diagnostics.map((found) => {
+      const problem = sparingReferences(found, values, result.node);
       const { path } = problem;
-      const cell = path && !isOnAll(problem) ? cellIn(values, report.node, getIn(values, path)) : undefined;
+      const cell = path && !isOnAll(problem) ? cellIn(values, result.node, getIn(values, path)) : undefined;
       return path && cell ? { ...problem, path: cell, related: [path] } : problem;
     }),
   }));

@@ -1,5 +1,6 @@
 import { boolCoreTag, FAILSAFE_SCHEMA, load, mergeTag, nullCoreTag } from 'js-yaml';
 import { split } from 'shlex';
+import { withoutByteOrderMark } from '../../formats/lines.ts';
 import { isRecord, type Values } from '../../formats/path.ts';
 import { quoteWord } from '../../machine/languages/words.ts';
 import { parseOptions } from '../core/options.ts';
@@ -30,7 +31,7 @@ const maxLength = 200_000;
 /** Throws an error whose message is for the user. */
 export function readPaste(pasted: string): Pasted {
   if (pasted.length > maxLength) throw new Error(`Paste up to ${maxLength.toLocaleString('en')} characters.`);
-  const text = pasted.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = withoutByteOrderMark(pasted).replace(/\r\n?/g, '\n');
   return /^["']?services["']?:/m.test(text) ? readCompose(text) : readCommands(text);
 }
 

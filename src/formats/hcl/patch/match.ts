@@ -1,4 +1,4 @@
-import { groupBy } from '../../groups.ts';
+import { countEach, groupBy } from '../../groups.ts';
 import { Pairing } from '../../pairing.ts';
 import { rememberEach } from '../../remember.ts';
 import type { Range } from '../../spans.ts';
@@ -66,8 +66,8 @@ export function locate(items: readonly HclItem[], containers: readonly Container
         : 0,
     );
   const [wanting, spare] = [
-    tally(pairing.unpaired.map(identityOf)),
-    tally(pairing.spare.map(identityOfNode)),
+    countEach(pairing.unpaired.map(identityOf)),
+    countEach(pairing.spare.map(identityOfNode)),
   ];
   pairing.byKey((item) => {
     const key = identityOf(item);
@@ -226,14 +226,8 @@ function identity(name: string, labels: readonly string[]): string {
 
 type Keys = readonly (string | undefined)[];
 
-function tally(keys: Keys): Map<string | undefined, number> {
-  const counts = new Map<string | undefined, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
 /** Whether a key occurs just once on each side. */
 export function onlyOnes(left: Keys, right: Keys): (key: string | undefined) => boolean {
-  const counts = [tally(left), tally(right)];
+  const counts = [countEach(left), countEach(right)];
   return (key) => counts.every((count) => count.get(key) === 1);
 }

@@ -22,8 +22,8 @@ export class AliasLedger {
   private readonly source: Source;
   private readonly root: YamlNode;
   private readonly aliases: YamlNode[];
-  /** Aliases and `<<` entries. */
-  private readonly doomed = new Set<YamlNode | MapEntry>();
+  /** The aliases and `<<` entries that must be written out. */
+  private readonly toExpand = new Set<YamlNode | MapEntry>();
   private readonly changedKeys = new Map<MapEntry[], Set<string>>();
   private readonly changed = new Set<string>();
   private readonly lost: Range[] = [];
@@ -35,7 +35,7 @@ export class AliasLedger {
   }
 
   expand(use: YamlNode | MapEntry): void {
-    this.doomed.add(use);
+    this.toExpand.add(use);
   }
 
   noteChange(node: YamlNode): void {
@@ -58,7 +58,7 @@ export class AliasLedger {
       order.findIndex((index) => contains(placeOf(children[index] as YamlNode), range));
     for (const alias of this.aliases) {
       const use = placeIn(placeOf(alias));
-      if (use >= 0 && use < placeIn(alias)) this.doomed.add(alias);
+      if (use >= 0 && use < placeIn(alias)) this.toExpand.add(alias);
     }
   }
 
@@ -83,7 +83,7 @@ export class AliasLedger {
   }
 
   private isCutOff(alias: YamlNode): boolean {
-    return this.doomed.has(alias) || this.lost.some((range) => contains(range, alias));
+    return this.toExpand.has(alias) || this.lost.some((range) => contains(range, alias));
   }
 
   /** A merge outlives a change to its anchor where the map sets the changed keys itself. */
@@ -94,7 +94,7 @@ export class AliasLedger {
       const keys = use.type === 'map' && this.changedKeys.get(use.entries);
       return keys ? [...keys].some(isInherited) : this.changed.has(anchorId(use));
     };
-    return this.doomed.has(merge) || descendants(merge.value).some((use) => use.alias && isAffected(use));
+    return this.toExpand.has(merge) || descendants(merge.value).some((use) => use.alias && isAffected(use));
   }
 }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../groups.ts';
 import type { MapNode } from '../nodes.ts';
 import type { Member, OldMember } from './members.ts';
 
@@ -18,11 +19,13 @@ export class EntryPlan {
     return this.kept.has(index);
   }
 
+  /** For an entry that the new tree has too. */
   keep(member: OldMember): void {
     this.kept.set(member.index, member);
     this.neighbour = member.index;
   }
 
+  /** For an entry that the new tree lacks, but that holds keys which the form never showed. */
   stay(member: OldMember): void {
     this.staying.set(member.index, member);
   }
@@ -33,7 +36,7 @@ export class EntryPlan {
       this.neighbour,
       this.node.entries.findLastIndex(({ merge }) => merge),
     );
-    this.added.set(after, [...(this.added.get(after) ?? []), member]);
+    addTo(this.added, after, member);
   }
 
   remove(key: string): void {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
+import { withoutByteOrderMark } from '../../../formats/lines.ts';
 import { getIn, isRecord, type Values } from '../../../formats/path.ts';
 import { positionsIn } from '../../../formats/spans.ts';
 import { dialects } from '../../../renderers/ignition/clc/dialects.ts';
@@ -23,7 +24,7 @@ export type IgnitionReading = IgnitionSource | { failure: Diagnostic };
 
 /** Turns Ignition JSON back into source that a person would write. `undefined` where it isn't Ignition. */
 export function sourceFromIgnition(text: string): IgnitionReading | undefined {
-  const body = text.replace(/^\uFEFF/, '');
+  const body = withoutByteOrderMark(text);
   // A comment or a Markdown fence above it is a slip, and doesn't make it something else.
   if (!/^\s*((\/\/|```).*\s+)?\{/.test(body) || !/"ignition(Version)?"\s*:/.test(body)) return undefined;
   try {

@@ -39,7 +39,7 @@ export function configsOf(
   return { configs: main?.length ? [...main, ...snippets.flat(), ...more] : [], causes };
 }
 
-/** A config of which nothing is known is left out. One with only some placeholders has lines of its own. */
+/** An unknown config is left out if it is one bare placeholder, and kept if it has YAML around its placeholders. */
 function textsIn(value: TemplateValue, isGuess = false): Pick<Config, 'text' | 'isGuess'>[] {
   if (value instanceof Unknown) return textsIn(value.standIn ?? null, true);
   if (Array.isArray(value)) return value.flatMap((item) => textsIn(item, isGuess));
