@@ -27,6 +27,13 @@ test('prints Ignition from standard input, for Butane by default', () => {
   });
 });
 
+test('keeps a problem on one line, whatever the value that it quotes', () => {
+  const input = `${header}storage:\n  files:\n    - path: "a\\n\\e[2J"\n`;
+  expect(kindling(['ignition', '-'], { input }).stderr).toMatch(
+    /^<stdin>:5:\d+: error: "a\\n\\x1b\[2J" .*\n$/,
+  );
+});
+
 test('renders templates, and traces an error in a snippet to its place', () => {
   const snippet = `${header}# \${note}\nstorage:\n  files:\n    - path: \${path}\n`;
   const { run } = folderWith({ 'a.yaml': header, 's.yaml': snippet });

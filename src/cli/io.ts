@@ -88,6 +88,13 @@ function outputFailed(error: NodeJS.ErrnoException): void {
 export function report(diagnostics: readonly Diagnostic[]): void {
   for (const { file, line, column, severity, message, code } of diagnostics) {
     const place = placeText({ file, line, column });
-    say(`${place && `${place}: `}${severity}: ${message} [${code}]`);
+    say(onOneLine(`${place && `${place}: `}${severity}: ${message} [${code}]`));
   }
+}
+
+/** A message may quote a value, whose control characters mustn't start a line or drive the terminal. */
+function onOneLine(text: string): string {
+  return text.replace(/(?!\t)\p{Cc}/gu, (char) =>
+    char === '\n' ? '\\n' : `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
 }
