@@ -124,3 +124,15 @@ test('image updates turn their timer on', () => {
   );
   expect(bench.set('containers', { autoUpdate: undefined }).source()).toBe(web('fcos').source());
 });
+
+test('a rename takes the drop-ins of a Quadlet and of its service along', () => {
+  const bench = withFiles('fcos', {
+    '/etc/containers/systemd/web.container': '[Container]\nImage=docker.io/a/b\n',
+    '/etc/containers/systemd/web.container.d/a.conf': '[Container]\nUser=1\n',
+    '/etc/systemd/system/web.service.d/b.conf': '[Service]\nNice=1\n',
+  });
+  const dropins = [{ name: 'c.conf', contents: '[Service]\nNice=2\n' }];
+  bench.change((config) => config.add(config.at('systemd', 'units'), { name: 'web.service', dropins }));
+  const before = bench.source();
+  expect(bench.set('containers', { name: 'db' }).source()).toBe(before.replaceAll('web', 'db'));
+});
