@@ -4,6 +4,7 @@ import ignore from 'ignore';
 import { diskSource, permissionsOf } from '../disk/source.ts';
 import { toText } from '../formats/bytes.ts';
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import { groupBy } from '../formats/groups.ts';
 import { nameForText } from '../importers/identify.ts';
 import { ImportRefusal, maxImportBytes } from '../importers/import-limits.ts';
 import type { InputFile } from '../importers/importer.ts';
@@ -38,11 +39,9 @@ interface GatherOptions extends Pick<ScanOptions, 'skip'> {
 
 /** One batch for each folder, one for standard input, and one for the files named in each folder. */
 export async function gather(paths: readonly string[], options: GatherOptions = {}): Promise<Batch[]> {
-  const groups = new Map<string, string[]>();
-  for (const path of new Set(paths)) {
-    const key = path === '-' || statSync(path).isDirectory() ? path : `files in ${dirname(resolve(path))}`;
-    groups.set(key, [...(groups.get(key) ?? []), path]);
-  }
+  const groups = groupBy(new Set(paths), (path) =>
+    path === '-' || statSync(path).isDirectory() ? path : `files in ${dirname(resolve(path))}`,
+  );
   const batches: Batch[] = [];
   try {
     for (const [key, group] of groups) {

@@ -10,3 +10,12 @@ export function spliced(text: string, splices: readonly Splice[]): string {
     .toSorted((a, b) => b.from - a.from)
     .reduce((current, { from, to, insert }) => current.slice(0, from) + insert + current.slice(to), text);
 }
+
+/** How many items or characters two sequences share at their start, and of the rest, at their end. */
+export function sharedEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [start: number, end: number] {
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return [start, end];
+}

@@ -1,10 +1,11 @@
+import type { OptionSyntax } from '../machine/languages/command-options.ts';
 import { addQuadlet, quadletsIn } from './containers/quadlet.ts';
 import type { Config } from './core/config.ts';
 import { File, filesMatching } from './core/file.ts';
-import { commandIn, optionSlot, type Syntax } from './core/options.ts';
+import { commandIn, optionSlot } from './core/options.ts';
 import { nameSetting, textSetting, toggleSetting, wordsSetting } from './core/settings.ts';
 import { checked, firstOf, followedBy, type Slot, single, variable } from './core/slot.ts';
-import { counted, type Entry, type Task } from './core/task.ts';
+import { countedIfAny, type Entry, type Task } from './core/task.ts';
 import { environmentOf, unitFolder } from './core/units.ts';
 
 /** Flatcar's image has this unit, which runs etcd in a container. */
@@ -20,7 +21,7 @@ const alone = {
   INITIAL_CLUSTER: `etcd1=http://${loopback}:2380`,
 };
 
-const wrapperSyntax: Syntax = {
+const wrapperSyntax: OptionSyntax = {
   startOf: ([program = '', next]) =>
     /\/etcd(-wrapper)?$/.test(program) ? Number(next === '$ETCD_OPTS') : -1,
   takesValue: (_, next = '-') => !next.startsWith('-'),
@@ -118,7 +119,11 @@ function member(setting: (name: string) => Slot, parts: Entry['parts']): Entry {
   const version2 = setting('ENABLE_V2');
   return {
     title: firstOf(name) ?? 'Member',
-    facts: [host, counted(cluster.read().length, 'member'), firstOf(setting('DISCOVERY')) && 'by discovery'],
+    facts: [
+      host,
+      countedIfAny(cluster.read().length, 'member'),
+      firstOf(setting('DISCOVERY')) && 'by discovery',
+    ],
     parts,
     settings: () => ({
       name: nameSetting(checked(name, /^[\w.-]+$/, 'Use letters, digits, `_`, `.` and `-`.'), {

@@ -2,7 +2,7 @@ import type { Config } from './core/config.ts';
 import { File, filesMatching } from './core/file.ts';
 import { pairsSetting, type Setting, wordsSetting } from './core/settings.ts';
 import { checked, lineSlot, listSlot, type Slot } from './core/slot.ts';
-import { counted, type Settings, type Task } from './core/task.ts';
+import { countedIfAny, type Settings, type Task } from './core/task.ts';
 
 export const kernel: Task = {
   id: 'kernel',
@@ -42,8 +42,8 @@ export const kernel: Task = {
     });
     const facts = [
       [...added.read(), ...removed.read().map((argument) => `no ${argument}`)].join(' '),
-      counted(sysctls.flatMap((file) => sysctlsOf(file).read()).length, 'sysctl'),
-      counted(modules.flatMap((file) => modulesOf(file).read()).length, 'module'),
+      countedIfAny(sysctls.flatMap((file) => sysctlsOf(file).read()).length, 'sysctl'),
+      countedIfAny(modules.flatMap((file) => modulesOf(file).read()).length, 'module'),
     ];
     const parts = [...[...sysctls, ...modules].map(({ row }) => row), config.at('kernel_arguments')];
     return [{ title: this.title, facts, parts, settings }];

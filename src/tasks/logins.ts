@@ -3,7 +3,7 @@ import { type Config, Unwritable } from './core/config.ts';
 import { File, filesMatching, freeName } from './core/file.ts';
 import { hasSetting, listSetting, nameSetting, textSetting, wordsSetting } from './core/settings.ts';
 import { checked, lineSlot, listSlot, type Slot, valueSlot, within } from './core/slot.ts';
-import { counted, type Entry, type Task } from './core/task.ts';
+import { countedIfAny, type Entry, type Task } from './core/task.ts';
 
 export const logins: Task = {
   id: 'logins',
@@ -30,8 +30,8 @@ function login(config: Config, row: Path): Entry {
   return {
     title: name ?? 'No name',
     facts: [
-      counted(keys.read().length, 'SSH key'),
-      counted(keyFiles.read().length, 'key file'),
+      countedIfAny(keys.read().length, 'SSH key'),
+      countedIfAny(keyFiles.read().length, 'key file'),
       hasPassword && 'password',
       (name === 'core' || groups.read().includes('sudo')) && 'sudo',
     ],

@@ -1,8 +1,8 @@
 import type { Path } from '../formats/path.ts';
+import { runSyntax } from '../machine/languages/command-options.ts';
 import { isCalendarTime } from '../machine/languages/systemd/calendar.ts';
 import { commandsOf } from '../machine/languages/systemd/command-line.ts';
 import { freeUnitName } from './containers/containers.ts';
-import { runSyntax } from './containers/docker.ts';
 import { File, filesMatching } from './core/file.ts';
 import { commandCodec, keySlot } from './core/keys.ts';
 import { commandIn } from './core/options.ts';
@@ -15,7 +15,7 @@ import {
   toggleSetting,
 } from './core/settings.ts';
 import { checked, firstOf, replaceIn, type Slot, single } from './core/slot.ts';
-import { counted, type Entry, type Task } from './core/task.ts';
+import { countedIfAny, type Entry, type Task } from './core/task.ts';
 import {
   afterNetwork,
   atBoot,
@@ -229,7 +229,7 @@ function shippedUnit(file: File, row: Path): Entry {
     new File(config, `${file.path}.d/10-environment.conf`, { blank: '' });
   return {
     title: name,
-    facts: [state, counted(dropins.length, 'drop-in')],
+    facts: [state, countedIfAny(dropins.length, 'drop-in')],
     parts: [row, ...dropins.map((dropin) => dropin.row)],
     settings: () => ({
       state: choiceSetting(

@@ -2,7 +2,7 @@ import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import { lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
 import { octal } from '../../formats/mode.ts';
 import { isRecord, startsWith } from '../../formats/path.ts';
-import { type Splice, spliced } from '../../formats/splice.ts';
+import { type Splice, sharedEnds, spliced } from '../../formats/splice.ts';
 import { isBlockScalar, type ScalarNode, type YamlNode } from '../../formats/yaml/nodes.ts';
 import { inlineText } from '../../formats/yaml/style.ts';
 import { mapping, scalar, sequence, type YamlTree } from '../../formats/yaml/tree.ts';
@@ -125,10 +125,7 @@ function changedBlock({ config }: Spot, node: ScalarNode, value: string): Splice
     .trimEnd()
     .replace(/^(?=.)/gm, margin)
     .replaceAll('\n', newlineOf(text));
-  let [same, sameAtEnd] = [0, 0];
-  const shorter = Math.min(before.length, after.length);
-  while (same < shorter && before[same] === after[same]) same++;
-  while (same + sameAtEnd < shorter && before.at(-1 - sameAtEnd) === after.at(-1 - sameAtEnd)) sameAtEnd++;
+  const [same, sameAtEnd] = sharedEnds(before, after);
   return {
     from: start + same,
     to: start + before.length - sameAtEnd,

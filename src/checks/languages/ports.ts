@@ -1,5 +1,5 @@
-import { fileNameOf } from '../../formats/file-path.ts';
 import type { Range } from '../../formats/spans.ts';
+import { parseOptions, runSyntax } from '../../machine/languages/command-options.ts';
 import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { ownSection } from '../../machine/languages/quadlet/generator.ts';
 import { type PublishedPorts, publishedPortsOf } from '../../machine/languages/quadlet/values.ts';
@@ -67,21 +67,17 @@ function listenersOf(owner: Assembled): Listener[] {
   );
 }
 
-const switches = /^(-[ditP]+|--(rm|detach|init|privileged|read-only|replace|tty|interactive))$/;
-
-/** The values of `-p` in a `docker run` or `podman run`. After the image, a `-p` is the program's own. */
+/** The values of `-p` in a `docker run` or `podman run`. */
 function publishedByRun(command: string): (Range & { text: string })[] {
-  const [program, verb, ...words] = wordsOf(command);
-  if (!/^(docker|podman)$/.test(fileNameOf(program?.text ?? '')) || verb?.text !== 'run') return [];
-  if (/--net(work)?[= ]host/.test(command)) return [];
-  const found: (Range & { text: string })[] = [];
-  for (let option = words.shift(); option?.text.startsWith('-'); option = words.shift()) {
-    if (switches.test(option.text)) continue;
-    const [name = '', joined] = option.text.split('=');
-    const value = joined === undefined ? words.shift() : { ...option, text: joined };
-    if (value && /^(-p|--publish)$/.test(name)) found.push(value);
-  }
-  return found;
+  const words = wordsOf(command);
+  const texts = words.map(({ text }) => text);
+  if (runSyntax.startOf(texts) < 0 || /--net(work)?[= ]host/.test(command)) return [];
+  return parseOptions(texts, runSyntax).options.flatMap(({ flag, value, last }) => {
+    const word = words[last];
+    return word && value && /^(-p|--publish)$/.test(flag)
+      ? { from: word.from, to: word.to, text: value }
+      : [];
+  });
 }
 
 function collide(a: Listener, b: Listener): boolean {

@@ -241,14 +241,14 @@ it.each([
       [`${quadlets}/b.container`]: container('PublishPort=10.0.0.1:81:1'),
     },
   ],
-  [
+  ...['--rm --name b -p 80:2', '--no-hosts -dp80:2'].map((options) => [
     'port-used-twice',
     'port 80',
     {
       [`${quadlets}/a.container`]: `[Unit]\nWants=b.service\n${container('PublishPort=80:1')}`,
-      [`${units}/b.service`]: '[Service]\nExecStart=/usr/bin/docker run --rm --name b -p 80:2 b',
+      [`${units}/b.service`]: `[Service]\nExecStart=/usr/bin/docker run ${options} b`,
     },
-  ],
+  ]),
   ['keyfile-mode', '0640', { mode: 0o640, [keyfile]: profile('method=auto') }],
   ['refused-profile', 'needs an address1=', { [keyfile]: profile('method=manual') }],
   [

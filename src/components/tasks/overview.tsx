@@ -1,6 +1,7 @@
 import { Files, type LucideIcon, Network, Server } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { addTo } from '../../formats/groups.ts';
 import { type Path, pathKey } from '../../formats/path.ts';
 import { SchemaForm } from '../../forms/schema-form.tsx';
 import { worstOf } from '../../forms/ui/severity.tsx';
@@ -190,7 +191,7 @@ function byPart(problems: readonly Diagnostic[]): (parts: readonly Path[]) => Di
   for (const problem of problems) {
     for (const length of problem.path?.keys() ?? []) {
       const key = pathKey(problem.path?.slice(0, length + 1) ?? []);
-      within.set(key, [...(within.get(key) ?? []), problem]);
+      addTo(within, key, problem);
     }
   }
   return (parts) => [...new Set(parts.flatMap((part) => within.get(pathKey(part)) ?? []))];

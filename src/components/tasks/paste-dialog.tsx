@@ -6,7 +6,7 @@ import { addPasted } from '../../tasks/containers/add-pasted.ts';
 import { readPaste } from '../../tasks/containers/paste.ts';
 import { Config } from '../../tasks/core/config.ts';
 import { edited } from '../../tasks/core/edit.ts';
-import { counted } from '../../tasks/core/task.ts';
+import { countedIfAny } from '../../tasks/core/task.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { resourceOf } from '../state/renderings.ts';
 import { editTasks, open } from './actions.ts';
@@ -27,7 +27,7 @@ export function PasteDialog({ id }: { id: number }): ReactNode {
       onClose={closeDialog}
       actions={
         <Button variant="primary" disabled={names.length === 0} onClick={add}>
-          Add {counted(names.length, 'container')}
+          Add {countedIfAny(names.length, 'container')}
         </Button>
       }
     >

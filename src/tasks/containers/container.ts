@@ -3,7 +3,7 @@ import type { File } from '../core/file.ts';
 import { keySlot } from '../core/keys.ts';
 import { choiceSetting, listSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
 import { checked, firstOf, type Slot } from '../core/slot.ts';
-import { counted, type Entry, type Settings } from '../core/task.ts';
+import { countedIfAny, type Entry, type Settings } from '../core/task.ts';
 import { environmentSetting, orderSetting, restartPolicies } from '../core/units.ts';
 
 /** What a container can be given: its key in a Quadlet, and its flags for `docker run`. */
@@ -50,7 +50,7 @@ export function entryOf(container: Container): Entry {
     facts: [
       firstOf(container.image)?.replace(/^docker\.io\/(library\/)?/, ''),
       slot('ports').read().join(', '),
-      counted(slot('volumes').read().length, 'volume'),
+      countedIfAny(slot('volumes').read().length, 'volume'),
       owner && `as ${owner}`,
     ],
     parts: [file.row, file.config.unit(file.name)],

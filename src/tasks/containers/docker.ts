@@ -1,26 +1,16 @@
-import { spliced } from '../../formats/splice.ts';
+import { sharedEnds, spliced } from '../../formats/splice.ts';
+import { runSyntax } from '../../machine/languages/command-options.ts';
 import { linesOf } from '../../machine/languages/edit.ts';
 import { valueRange } from '../../machine/languages/ini.ts';
 import { quoteWord, wordsOf } from '../../machine/languages/words.ts';
 import { type Config, Unwritable } from '../core/config.ts';
 import { File, filesMatching } from '../core/file.ts';
 import { at, codecOf, commandCodec, keySlot, wordRemoval } from '../core/keys.ts';
-import { commandIn, gapIn, optionSlot, type Syntax } from '../core/options.ts';
+import { commandIn, gapIn, optionSlot } from '../core/options.ts';
 import { choiceSetting } from '../core/settings.ts';
 import { firstOf, followedBy, type Slot, slotIn } from '../core/slot.ts';
 import { atBoot, enabledSetting, unitFolder, unitName } from '../core/units.ts';
 import { type Container, type Property, properties } from './container.ts';
-
-const switches =
-  /^(-[ditPq]|--(detach|interactive|tty|rm|rmi|init|privileged|publish-all|read-only|read-only-tmpfs|quiet|replace|no-healthcheck|no-hosts|no-hostname|oom-kill-disable|sig-proxy|disable-content-trust|env-host|http-proxy|tls-verify|rootfs|passwd|unsetenv-all|use-api-socket|help))$/;
-
-export const runSyntax: Syntax = {
-  startOf(words) {
-    const start = words[1] === 'container' ? 2 : 1;
-    return /^[-+]?(.*\/)?(docker|podman)$/.test(words[0] ?? '') && words[start] === 'run' ? start : -1;
-  },
-  takesValue: (flag) => !switches.test(flag),
-};
 
 export function dockerUnitsIn(config: Config): Container[] {
   return filesMatching(config, /^\/etc\/systemd\/system\/[^/]+\.service$/)
@@ -143,10 +133,10 @@ function commandOf(file: File): Slot {
       if (!image && text) throw new Unwritable('Enter the image first.');
       if (encoded === undefined) throw new Unwritable('Close each quote, and keep the command on one line.');
       const next = wordsOf(encoded).map(({ raw }) => (raw === ';' ? '\\;' : raw));
-      let [start, end] = [0, 0];
-      const shorter = Math.min(words.length, next.length);
-      while (start < shorter && words[start]?.raw === next[start]) start++;
-      while (start + end < shorter && words.at(-1 - end)?.raw === next.at(-1 - end)) end++;
+      const [start, end] = sharedEnds(
+        words.map(({ raw }) => raw),
+        next,
+      );
       const [old, fresh] = [
         words.slice(start, words.length - end),
         next.slice(start, next.length - end).join(' '),

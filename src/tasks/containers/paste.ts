@@ -2,10 +2,9 @@ import { boolCoreTag, FAILSAFE_SCHEMA, load, mergeTag, nullCoreTag } from 'js-ya
 import { split } from 'shlex';
 import { withoutByteOrderMark } from '../../formats/lines.ts';
 import { isRecord, type Values } from '../../formats/path.ts';
+import { parseOptions, runSyntax } from '../../machine/languages/command-options.ts';
 import { quoteWord } from '../../machine/languages/words.ts';
-import { parseOptions } from '../core/options.ts';
 import { type Property, properties } from './container.ts';
-import { runSyntax } from './docker.ts';
 
 /** A container as a `docker run` line or a compose file describes it. */
 export interface Described {

@@ -1,7 +1,7 @@
 import { lineEnd, lineStart, newlineOf, nextLine } from '../../formats/lines.ts';
 import type { Path } from '../../formats/path.ts';
 import type { Range } from '../../formats/spans.ts';
-import { type Splice, spliced } from '../../formats/splice.ts';
+import { type Splice, sharedEnds, spliced } from '../../formats/splice.ts';
 import { type Config, Unwritable } from './config.ts';
 import type { File } from './file.ts';
 import { hasMask } from './template.ts';
@@ -44,10 +44,7 @@ export function editList(
     remove(at: number): void;
   },
 ): void {
-  const shorter = Math.min(old.length, next.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && old[start] === next[start]) start++;
-  while (start + end < shorter && old.at(-1 - end) === next.at(-1 - end)) end++;
+  const [start, end] = sharedEnds(old, next);
   for (const [offset, text] of next.slice(start, next.length - end).entries()) {
     const at = start + offset;
     if (at >= old.length - end) steps.insert(at, text);

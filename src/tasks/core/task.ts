@@ -1,4 +1,5 @@
 import type { Path } from '../../formats/path.ts';
+import { counted } from '../../formats/prose.ts';
 import type { Config } from './config.ts';
 import type { Setting } from './settings.ts';
 import type { System } from './system.ts';
@@ -35,6 +36,6 @@ export interface Starter {
   add(): void;
 }
 
-export function counted(count: number, noun: string): string | undefined {
-  return count > 0 ? `${count} ${noun}${count === 1 ? '' : 's'}` : undefined;
+export function countedIfAny(count: number, noun: string): string | undefined {
+  return count > 0 ? counted(count, noun) : undefined;
 }
