@@ -51,3 +51,9 @@ test('units that share a line are renamed and removed within it', () => {
   bench.set('services', { name: 'z' }).set('services', { after: 'z.service' }, 1);
   expect(bench.file('b.service')).toBe('[Unit]\nAfter=network-online.target z.service\nRequires=z.service\n');
 });
+
+test('a job takes its script along, though the name of another starts with its own', () => {
+  const bench = Workbench.empty('flatcar').add('services', 'Script on a schedule');
+  bench.add('services', 'Script on a schedule').remove('services', 0);
+  expect(bench.source().match(/(?<=path: ).*/g)).toEqual(['/opt/bin/job2']);
+});

@@ -129,7 +129,7 @@ function service(file: File): Entry {
   const isOwnScript =
     script &&
     filesMatching(config, /./)
-      .filter(({ text }) => text.includes(script.path))
+      .filter(({ text }) => mentions(text, script.path))
       .every(({ path }) => path === file.path || path === script.path);
   const name = unitName(file, (next, old) => {
     if (timer.row) unitName(timer).write([next]);
@@ -187,6 +187,14 @@ function service(file: File): Entry {
       environment: environmentSetting(environmentOf(file), false),
     }),
   };
+}
+
+/** `/opt/bin/job2` is no mention of `/opt/bin/job`. */
+function mentions(text: string, path: string): boolean {
+  return text
+    .split(path)
+    .slice(1)
+    .some((rest) => !/^[\w-]/.test(rest));
 }
 
 /** A timer for a container, or for a service that the image has. */

@@ -136,3 +136,14 @@ test('a rename takes the drop-ins of a Quadlet and of its service along', () => 
   const before = bench.source();
   expect(bench.set('containers', { name: 'db' }).source()).toBe(before.replaceAll('web', 'db'));
 });
+
+test('a container goes to another user with its drop-ins, whatever its labels say', () => {
+  const bench = withFiles('fcos', {
+    '/etc/containers/systemd/web.container':
+      '[Container]\nImage=docker.io/a/b\nLabel=traefik.docker.network=a\n',
+    '/etc/containers/systemd/web.container.d/a.conf': '[Container]\nUser=1\n',
+  }).set('containers', { owner: 'core' });
+  expect(bench.source()).toContain('path: /home/core/.config/containers/systemd/web.container.d/a.conf');
+  bench.set('containers', { networks: ['apps.network'] });
+  expect(() => bench.set('containers', { owner: undefined })).toThrow('It uses a network');
+});

@@ -100,7 +100,7 @@ function userNames(config: Config): string[] {
 /** A user's systemd starts at boot only if the user lingers, and has none of the system's targets. */
 function moveToOwner(file: File, owner: string | undefined): void {
   const { config } = file;
-  if (/\.(network|volume|pod)\b/.test(file.text))
+  if (/^\s*(Network|Volume|Mount|Pod)\s*=.*\.(network|volume|pod)\b/m.test(file.text))
     throw new Unwritable('It uses a network, volume or pod Quadlet, which only that Quadlet’s own user can.');
   const folders = ['.config', '.config/containers', '.config/containers/systemd'].map(
     (folder) => `/home/${owner}/${folder}`,

@@ -90,6 +90,7 @@ export class File {
     }
     const unit = unitPattern.test(this.path) && config.unit(this.name);
     if (unit) config.set([...unit, 'name'], fileNameOf(path));
+    this.moveDropins(path);
     this.path = path;
   }
 
@@ -112,6 +113,20 @@ export class File {
         return before + rest.slice(nextLine(rest, to));
       }, this.text);
     if (text !== this.text) this.text = text;
+  }
+
+  /** Drop-ins find their file by its name. Those that are listed in a unit's row go with that row. */
+  private moveDropins(path: string): void {
+    const folder = `${this.path}.d/`;
+    for (const { path: dropin, type, row } of this.config.parts.values()) {
+      if (!dropin.startsWith(folder) || type === 'dropin') continue;
+      const written = this.config.text([...row, 'path']) ?? '';
+      const inTree = written.replace(`${this.name}.d/`, () => `${fileNameOf(path)}.d/`);
+      this.config.set(
+        [...row, 'path'],
+        type === 'file' ? `${path}.d/${dropin.slice(folder.length)}` : inTree,
+      );
+    }
   }
 
   private get ownText(): string | undefined {

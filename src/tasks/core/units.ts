@@ -1,7 +1,6 @@
-import { folderOf } from '../../formats/file-path.ts';
 import { settingsIn } from '../../machine/languages/choose.ts';
 import { quadletOwner } from '../../machine/languages/quadlet/generator.ts';
-import { type File, filesMatching } from './file.ts';
+import { File, filesMatching } from './file.ts';
 import { keySlot } from './keys.ts';
 import { pairsSetting, type Setting, toggleSetting, wordsSetting } from './settings.ts';
 import { checked, firstOf, followedBy, replaceIn, type Slot, single, within } from './slot.ts';
@@ -23,10 +22,9 @@ export function unitName(file: File, also?: (next: string, old: string) => void)
     const [old, suffix] = [file.stem, file.name.slice(file.stem.length)];
     const suffixes = suffix === '.container' ? [suffix, '.service'] : [suffix];
     file.renameTo(next);
-    moveDropins(file.config, folderOf(file.path), old + suffix, file.name);
-    // Podman names a system container's service after its file.
+    // Podman names a system container's service after its file, and that service can have drop-ins too.
     if (suffix === '.container' && !quadletOwner(file.path)?.user && !/^ServiceName=/m.test(file.text))
-      moveDropins(file.config, unitFolder, `${old}.service`, `${next}.service`);
+      new File(file.config, `${unitFolder}${old}.service`).moveTo(`${unitFolder}${next}.service`);
     also?.(next, old);
     for (const other of filesMatching(file.config, unitsAndQuadlets).filter(
       ({ text, hasLanguage }) => hasLanguage && text.includes(old),
@@ -48,17 +46,6 @@ export function unitName(file: File, also?: (next: string, old: string) => void)
     /^[a-zA-Z\d][\w.-]{0,199}@?$/,
     'Start with a letter or a digit, and use those, `_`, `.` and `-`.',
   );
-}
-
-/** Drop-ins find their unit by its name, whether they are files or are listed under that name in `systemd`. */
-function moveDropins(config: Config, folder: string, old: string, next: string): void {
-  const renamed = (path: string): string => `/${path}`.replace(`/${old}.d/`, `/${next}.d/`).slice(1);
-  for (const { path, type, row } of config.parts.values()) {
-    if (!path.startsWith(`${folder}${old}.d/`) || type === 'dropin') continue;
-    config.set([...row, 'path'], renamed(config.text([...row, 'path']) ?? ''));
-  }
-  const row = folder === unitFolder && !config.unit(next) && config.unit(old);
-  if (row) config.set([...row, 'name'], next);
 }
 
 export function environmentSetting(slot: Slot, common = true): Setting {
