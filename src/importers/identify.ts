@@ -57,7 +57,7 @@ function describeHcl(path: string, text: string): Verdict {
     return { message: 'It is HCL, but Terraform reads only files whose name ends in .tf.' };
   return {
     message:
-      'It is Terraform with no coder_* block, no ct_config, and no call of the CoreOS or DC/OS module.',
+      'It is Terraform with no coder_* block, no ct_config, no cloud-config in a heredoc, and no call of the CoreOS or DC/OS module.',
   };
 }
 
@@ -76,6 +76,12 @@ function describeYaml(text: string, language: string): Verdict {
   if (kind)
     return {
       message: `It is a Kubernetes ${kind}. Of Kubernetes resources, Kindling reads CoderProvisioner and MachineConfig.`,
+    };
+  const network = nodeAt(root, 'network') ?? root;
+  if (nodeAt(network, 'version') && (nodeAt(network, 'ethernets') ?? nodeAt(network, 'config', 0, 'type')))
+    return {
+      message:
+        "It is a network config. Kindling reads one named network-config beside cloud-init's user data.",
     };
   if (nodeAt(root, 'services')) return { message: 'It looks like a Docker Compose file.' };
   return {

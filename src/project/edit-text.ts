@@ -71,7 +71,7 @@ export function editHeader(project: Project, id: number, edit: Omit<FormEdit, 'o
 /** Reads a config that was being edited as text, at `path`, into a form. */
 export function readAsForm(project: Project, id: number, path: Path): Project {
   const view = viewOf(project, id);
-  if (getIn(view.start, path.with(-1, 'inline')))
+  if (getIn(view.start, path.with(-1, 'inline')) === true)
     throw new Refusal('Text inside the Terraform code has no form. Give it a file first.');
   const asForm = { ...view, start: setIn(view.start, path, undefined) };
   const { found } = readView(project.files, asForm);

@@ -78,6 +78,8 @@ export function duplicateResource(project: Project, id: number): Project {
 /** Its files go with it, but for those that another resource reads. */
 export function removeResource(project: Project, id: number): Project {
   const view = viewOf(project, id);
+  if (view.home && view.kind === 'cloud-init' && view.start.inline)
+    throw new Refusal(`This config is a part of ${view.home.file}. Remove it there.`);
   // In someone's own layout, the rest of a Terraform module does more than read this config.
   const stays = (path: string): boolean =>
     !!view.home && !!view.isImported && path.endsWith('.tf') && path !== view.home.file;

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { Heredoc } from '../formats/hcl/heredoc.ts';
 import type { HclItem, HclSyntax } from '../formats/hcl/tree.ts';
 import type { Path, Values } from '../formats/path.ts';
 import type { Range, Span, SpannedText } from '../formats/spans.ts';
@@ -11,7 +12,12 @@ export type Language = 'yaml' | 'json' | 'hcl' | 'shell' | 'markdown' | 'plainte
 /** A source file before it is text. Trees can be compared, which is how imported text is patched. */
 export type Document = YamlDocument | HclDocument | TextDocument;
 
-export interface YamlDocument {
+interface MayBeInline {
+  /** Where the document is a heredoc in the Terraform code at `path`, finds that in the code. */
+  heredocIn?(code: string): Heredoc | undefined;
+}
+
+export interface YamlDocument extends MayBeInline {
   format: 'yaml';
   path: string;
   /** A first line, such as `#cloud-config`. */
@@ -29,7 +35,7 @@ export interface HclDocument {
 }
 
 /** A file that one field holds whole, such as a template that isn't YAML until it is rendered. */
-export interface TextDocument {
+export interface TextDocument extends MayBeInline {
   format: 'text';
   path: string;
   language: Language;

@@ -65,12 +65,15 @@ export function patchSourcesBy(
   const files = later.map((document, at) => {
     const old = predecessors[at];
     const text = old && texts.get(old.path);
-    if (text === undefined || old?.format !== 'yaml' || document.format !== 'yaml' || !needsPatch(old))
-      return writeSource(document);
-    return source(
-      document,
-      patchYaml(text, old.root, document.root, lineage.yaml, old.index ?? document.index),
-    );
+    const heredoc = text !== undefined && old?.format !== 'hcl' ? old?.heredocIn?.(text) : undefined;
+    const own = heredoc?.text ?? text;
+    const written =
+      own !== undefined && old?.format === 'yaml' && document.format === 'yaml' && needsPatch(old)
+        ? patchYaml(own, old.root, document.root, lineage.yaml, old.index ?? document.index)
+        : serialize(document);
+    return heredoc
+      ? { ...source(document, heredoc.replacedBy(written)), language: 'hcl' as const }
+      : source(document, written);
   });
   if (!patchesModule) return files;
   const module = patchHcl(Object.fromEntries(terraform), oldCode, after.filter(isHcl), lineage.hcl);

@@ -231,6 +231,8 @@ export function runsOnField(fields: Partial<Fields>, targets?: readonly string[]
     label: 'Runs on',
     help: 'Writes the next step: a script or Terraform code that boots a machine from this config.',
     targets,
+    // Its settings are Terraform code or a script's, whatever the config is.
+    scope: (_, { target }) => ({ target }),
     choices: [{ label: 'Platform', keys: platformIds.filter((id) => id in fields) }],
   });
 }

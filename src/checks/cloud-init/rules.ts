@@ -91,7 +91,19 @@ const lockedPassword: Rule<CloudInitSubject> = {
     }),
 };
 
-export const cloudInitRules = [ownerNotYetThere, defaultUserDropped, lockedPassword];
+const hashAsPassword: Rule<CloudInitSubject> = {
+  code: 'hash-as-password',
+  effect: 'no-effect',
+  summary:
+    "`password` holds a hash of a kind that cloud-init doesn't recognise, so that text becomes the password.",
+  check(subject) {
+    const [kind] = /^\$(2b|7|g?y)\$/.exec(textAt(subject.boot.root, 'password') ?? '') ?? [];
+    const message = `cloud-init doesn't take ${kind} for a hash here, so this very text becomes the password. Use \`openssl passwd -6\`.`;
+    return kind ? [{ ...siteAt(subject, ['password']).place, message }] : [];
+  },
+};
+
+export const cloudInitRules = [ownerNotYetThere, defaultUserDropped, lockedPassword, hashAsPassword];
 
 export function adviseOnBoot(subject: CloudInitSubject): Diagnostic[] {
   const own = runRules(cloudInitRules, subject);

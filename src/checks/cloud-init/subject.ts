@@ -4,6 +4,7 @@ import { nodeAt, placeOf } from '../../formats/yaml/nodes.ts';
 import { type Boot, itemsAt, keepsDefaultUser, switchAt, userKey } from '../../schemas/cloud-init/boot.ts';
 import type { CloudInitValues } from '../../schemas/cloud-init/definition.ts';
 import type { Resource } from '../../schemas/resource.ts';
+import { platformOf } from '../../schemas/runs-on.ts';
 import { encodedSite, scalarSite } from '../languages/text-site.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Site } from '../site.ts';
@@ -26,7 +27,7 @@ export function siteAt({ resource: { values }, boot }: CloudInitSubject, path: P
 
 export function machineSubject(subject: CloudInitSubject): MachineSubject {
   const { resource, boot } = subject;
-  const { cloud, template } = resource.values;
+  const { cloud, template, isPart, runsOn } = resource.values;
   return {
     machine: boot.machine,
     siteOf: (part) => siteAt(subject, boot.pathOf(part)),
@@ -42,19 +43,23 @@ export function machineSubject(subject: CloudInitSubject): MachineSubject {
     isRendered: template?.enabled,
     // Packages and commands add what they like.
     mayHaveMore: true,
-    isPlatformKnown: cloud !== undefined || resource.values.seed === true,
+    isPlatformKnown: cloud !== undefined || isPart || platformOf(runsOn) !== undefined,
   };
 }
 
-/** A cloud gives the default user a key. A seed disk and bare metal don't. */
+/** A cloud gives the default user a key. Bare metal doesn't, and of what Runs on writes, only two clouds do. */
 export function getsPlatformKey({ resource: { values } }: CloudInitSubject): boolean {
-  return values.cloud ? values.cloud !== 'bare-metal' : !values.seed;
+  const platform = platformOf(values.runsOn);
+  return platform ? platform === 'azure' || platform === 'google' : values.cloud !== 'bare-metal';
 }
 
 /** It is merged with other configs, or Terraform supplies one of its lists. */
 export function isPartial({ resource: { values }, boot: { root } }: CloudInitSubject): boolean {
   const lists = [values.users, values.ssh_authorized_keys, values.write_files];
-  return Boolean(nodeAt(root, 'merge_how') ?? nodeAt(root, 'merge_type')) || lists.some(isExpression);
+  return (
+    Boolean(values.isPart || (nodeAt(root, 'merge_how') ?? nodeAt(root, 'merge_type'))) ||
+    lists.some(isExpression)
+  );
 }
 
 /** A way in that the machine's users don't show, other than the key that a platform gives the default user. */

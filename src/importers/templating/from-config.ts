@@ -4,6 +4,7 @@ import { descendants, type ExpressionNode } from '../../formats/hcl/ast.ts';
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { parseExpression } from '../../formats/hcl/parse.ts';
 import { freeVariables } from '../../formats/template/render.ts';
+import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
 import { defaultConfigFile, userDataSuffix } from '../../renderers/templating/config-file.ts';
 import { stemOf } from '../../renderers/templating/file-names.ts';
 import type { Kept, Resource } from '../../schemas/resource.ts';
@@ -25,6 +26,8 @@ export interface Dialect<V> {
   /** What the form's `cloud` can be. */
   clouds: readonly string[];
   read(file: string, text: string, isTemplate: boolean, previous?: V): Reading<V>;
+  /** Adds what the code that reads the file says of it. */
+  readBy?(values: V, reader: Reader): V;
   /** What the file is, with its article. */
   describe(text: string): string;
 }
@@ -40,22 +43,25 @@ export interface Reader {
 
 /** Each `file()`, `templatefile()` and `template_file` in a module, the templates first. */
 export function readersIn(module: Module, inputs: readonly InputFile[]): Reader[] {
-  const readers = module.files.flatMap((file) =>
-    file.body.flatMap((item) => {
-      if (item.type !== 'block') return [];
-      const block = { ...item, file };
-      const follow = (attribute: string, node: ExpressionNode): Reader[] => {
-        const content = followContent({ node, file }, inputs, block);
-        return content ? [{ module, block, attribute, content }] : [];
-      };
-      const [type, label] = block.labels;
-      const use = type === 'template_file' && parseExpression(`data.template_file.${label}.rendered`);
-      if (use && !use.error) return follow('template', use.node);
-      return block.body.flatMap((inner) =>
-        descendants(inner).flatMap((node) => (node.type === 'call' ? follow(inner.name, node) : [])),
-      );
-    }),
-  );
+  // A platform's code reads what was exported, and says nothing of the config.
+  const readers = module.files
+    .filter(({ path }) => !isRunsOnFile(path))
+    .flatMap((file) =>
+      file.body.flatMap((item) => {
+        if (item.type !== 'block') return [];
+        const block = { ...item, file };
+        const follow = (attribute: string, node: ExpressionNode): Reader[] => {
+          const content = followContent({ node, file }, inputs, block);
+          return content ? [{ module, block, attribute, content }] : [];
+        };
+        const [type, label] = block.labels;
+        const use = type === 'template_file' && parseExpression(`data.template_file.${label}.rendered`);
+        if (use && !use.error) return follow('template', use.node);
+        return block.body.flatMap((inner) =>
+          descendants(inner).flatMap((node) => (node.type === 'call' ? follow(inner.name, node) : [])),
+        );
+      }),
+    );
   return readers.toSorted((a, b) => Number(!a.content.arguments) - Number(!b.content.arguments));
 }
 
@@ -105,7 +111,7 @@ export function fromConfig<V extends ConfigFileValues>(
     found: {
       name: own?.values.label ?? nameOf(path),
       target: dialect.target,
-      values,
+      values: (reader && dialect.readBy?.(values, reader)) ?? values,
       summary: summary.filter(Boolean).join(' '),
       ...relativeTo(root, { sources, kept }),
     },

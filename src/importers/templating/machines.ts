@@ -1,5 +1,6 @@
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { expressionOf, findAttribute } from '../../formats/hcl/values.ts';
+import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
 import type { InstanceValues } from '../../schemas/templating/terraform.ts';
 import { readInstance as instanceValues } from './instance.ts';
 
@@ -10,7 +11,7 @@ export function readInstance(
 ): { block: ModuleBlock; values: InstanceValues } | undefined {
   const block = blocksOf(module, 'resource', 'aws_instance').find((block) => {
     const node = findAttribute(block, 'user_data')?.value;
-    return node && expressionOf(node, block.file).expr === userData;
+    return node && !isRunsOnFile(block.file.path) && expressionOf(node, block.file).expr === userData;
   });
   return block && { block, values: instanceValues(block) };
 }
@@ -20,6 +21,8 @@ const cloudsByMachine = new Map<string | undefined, string>([
   ['aws_launch_configuration', 'ec2'],
   ['aws_launch_template', 'ec2'],
   ['azurerm_virtual_machine', 'azure'],
+  ['azurerm_linux_virtual_machine', 'azure'],
+  ['hcloud_server', 'hetzner'],
   ['digitalocean_droplet', 'digitalocean'],
   ['google_compute_instance', 'gce'],
   ['google_compute_instance_template', 'gce'],

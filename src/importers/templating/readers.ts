@@ -45,28 +45,33 @@ export function unread({ terraform }: ConfigFileValues, message: string): { fail
   return { failure: { severity: 'error', code: 'unread', message, file: terraform?.file ?? 'main.tf' } };
 }
 
-/** What the code that reads a template passes to it. */
+/** What the code that reads a template passes to it. The file `beside` it gets the same, unless it has a reader too. */
 export function evaluateReader(
   { values }: ConfigFileResource,
   files: readonly InputFile[],
   root: string,
+  beside?: string,
 ): Evaluation | undefined {
   if (!values.template?.enabled) return undefined;
   const file = configFileOf(values);
   const path = root + file;
   const repo = repoOf(files);
   const folders = repo.declarations(root).module.files.length > 0 ? [root] : repo.moduleFolders(/file\(/);
-  const reader = readerOf(
-    path,
-    folders.flatMap((folder) => readersIn(moduleIn(files, folder), files)),
-  );
+  const readers = folders.flatMap((folder) => readersIn(moduleIn(files, folder), files));
+  const reader = readerOf(path, readers);
   if (!reader?.content.arguments) return undefined;
   const { block, content } = reader;
+  const other = readerOf(root + beside, readers)?.content ?? content;
   const eachKey = content.candidates.find((candidate) => candidate.path === path)?.eachKey;
   return evaluateBlock(files, root, values.template, {
     block,
     main: { content, path, eachKey },
-    inputsIn: (scope) => ({ templates: { [file]: templateInputs(content, scope) } }),
+    inputsIn: (scope) => ({
+      templates: {
+        [file]: templateInputs(content, scope),
+        ...(beside && { [beside]: templateInputs(other, scope) }),
+      },
+    }),
   });
 }
 

@@ -4,7 +4,7 @@ import type { CloudConfigResource } from '../../schemas/cloud-config/resource.ts
 import { cloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
 import type { RenderedFile } from '../renderer.ts';
-import { defaultConfigFile, labelOf } from '../templating/config-file.ts';
+import { configFileOf, defaultConfigFile, labelOf } from '../templating/config-file.ts';
 import { type AllUserData, throughTemplate, withField } from '../templating/user-data.ts';
 import { withFix } from './fixes.ts';
 import { unwritable } from './module/call.ts';
@@ -15,7 +15,12 @@ import { unknownArguments } from './module/unknown-arguments.ts';
 export function userDataOf(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {
   return resource.target === module2016
     ? throughModule(resource, files)
-    : throughTemplate(resource, files, cloudConfigResource(resource.target), withFix);
+    : throughTemplate(
+        resource,
+        files.filter(({ path }) => path === configFileOf(resource.values)),
+        () => cloudConfigResource(resource.target),
+        withFix,
+      );
 }
 
 function throughModule(resource: CloudConfigResource, files: readonly RenderedFile[]): AllUserData {

@@ -1,5 +1,6 @@
 import type { PythonType } from '../../formats/yaml/python.ts';
 import { encodings } from '../../schemas/cloud-init/config.ts';
+import { bondModes } from '../../schemas/cloud-init/network.ts';
 
 // What cloud-init 26 takes. Source: canonical/cloud-init, cloudinit/config/.
 
@@ -14,6 +15,8 @@ export interface Form {
   /** By old key, what to use instead. */
   renamed?: ReadonlyMap<string, string>;
   mayBeEmpty?: boolean;
+  /** There are more keys than these, so only a near miss is reported. */
+  isOpen?: boolean;
 }
 
 /** The ways to write a value. With none, it isn't checked. */
@@ -144,4 +147,51 @@ export const configShape = record({
     spacewalk ssh ssh_fp_console_blacklist ssh_genkeytypes ssh_import_id ssh_key_console_blacklist ssh_keys
     ssh_publish_hostkeys system_info ubuntu_pro ubuntu_advantage>ubuntu_pro updates vendor_data version
     wireguard zypper`]: anything,
+});
+
+// Where the image has netplan, that gets a network config whole, and knows more keys than cloud-init does.
+
+const open = (shapes: Record<string, Shape>, ...required: string[]): Shape =>
+  record(shapes, ...required).map((form) => ({ ...form, isOpen: true }));
+const scalar = of('text', 'integer', 'float');
+const switched = [...flag, ...oneOf('yes', 'no', 'true', 'false', 'on', 'off', 'y', 'n')];
+
+const devices = (own: Record<string, Shape>, ...required: string[]): Shape =>
+  mapOf(
+    open(
+      {
+        ...own,
+        'dhcp4 dhcp6 optional': switched,
+        'gateway4 gateway6 macaddress': text,
+        'dhcp4-overrides dhcp6-overrides': of('map'),
+        addresses: mayBeEmpty(listOf(text, of('map'))),
+        nameservers: record({ 'addresses search': mayBeEmpty(texts) }),
+        routes: mayBeEmpty(
+          listOf(open({ 'to via': text, metric: scalar, 'from table mtu': anything }, 'to')),
+        ),
+        mtu: scalar,
+        'renderer accept-ra link-local routing-policy ipv6-mtu': anything,
+      },
+      ...required,
+    ),
+  ).map((form) => ({ ...form, keys: new Map([['renderer', text]]) }));
+
+const members = mayBeEmpty(texts);
+
+export const networkShape = open({
+  'version renderer wifis tunnels vrfs': anything,
+  ethernets: devices({
+    match: record({ 'name macaddress': text, driver: anything }),
+    'set-name': text,
+    wakeonlan: switched,
+  }),
+  bonds: devices({
+    interfaces: members,
+    parameters: open({
+      mode: oneOf(...bondModes, 'balance-tcp', 'balance-slb'),
+      'mii-monitor-interval': scalar,
+    }),
+  }),
+  bridges: devices({ interfaces: members, parameters: of('map') }),
+  vlans: devices({ id: scalar, link: text }, 'id', 'link'),
 });

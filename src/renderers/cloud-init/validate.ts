@@ -31,10 +31,10 @@ const typeNames: Record<PythonType, string> = {
 };
 
 /** What cloud-init says of a config. Fixes edit `file`, and have the offsets of this text. */
-export function validate(file: string, text: string): Verdict {
+export function validate(file: string, text: string, isTypedPart = false): Verdict {
   const { documents, diagnostics, position } = readYaml(text, { allDocuments: true });
   const [root, second] = documents;
-  const header = /^[ \t\r\n]*#cloud-config/i.test(text) ? [] : [missingHeader(text)];
+  const header = isTypedPart || /^[ \t\r\n]*#cloud-config/i.test(text) ? [] : [missingHeader(text)];
   if (diagnostics.length > 0) return { diagnostics: [...header, ...diagnostics] };
   if (second) {
     const message = 'cloud-init loads nothing from a file that has a second YAML document. Join the two.';
@@ -54,7 +54,7 @@ function missingHeader(text: string): Diagnostic {
 }
 
 /** What breaks the schema is a warning, as it is at boot: cloud-init logs it, and runs the modules all the same. */
-class Judge {
+export class Judge {
   readonly diagnostics: Diagnostic[] = [];
 
   constructor(
@@ -79,10 +79,10 @@ class Judge {
     }
   }
 
-  private map(node: MapNode, { keys, each = [], required = [], renamed }: Form, name: string): void {
+  private map(node: MapNode, { keys, each, required = [], renamed, isOpen }: Form, name: string): void {
     for (const entry of effectiveEntries(node)) {
       const { key, keyNode, value } = entry;
-      const shape = keys ? keys.get(key) : each;
+      const shape = keys ? (keys.get(key) ?? each) : (each ?? []);
       const successor = renamed?.get(key);
       if (successor) {
         // Passwords are written in another way under `users`.
@@ -96,6 +96,7 @@ class Judge {
           entry,
           [...(keys?.keys() ?? [])].filter((known) => !renamed?.has(known)),
           name,
+          isOpen,
         );
     }
     const missing = required.find((key) => !nodeAt(node, key));
@@ -104,9 +105,15 @@ class Judge {
     this.repeatedKeys(node);
   }
 
-  private unknownKey(map: MapNode, entry: MapEntry, known: string[], name: string): void {
-    const meant = closestWord(entry.key.toLowerCase().replaceAll('-', '_'), known);
-    const message = `cloud-init doesn't know "${entry.key}"${name && ` under ${name}`}.${meant ? ` Did you mean ${meant}?` : ''}`;
+  private unknownKey(map: MapNode, entry: MapEntry, known: string[], name: string, isOpen = false): void {
+    const key = entry.key.toLowerCase();
+    const meant = isOpen ? closestWord(key, known, 2) : closestWord(key.replaceAll('-', '_'), known);
+    if (isOpen && !meant) return;
+    const hint =
+      key === 'network' && !name
+        ? ' User data has no say in the network: move this to a network config beside it.'
+        : meant && ` Did you mean ${meant}?`;
+    const message = `cloud-init doesn't know "${entry.key}"${name && ` under ${name}`}.${hint ?? ''}`;
     const fix = meant ? this.rename(map, entry, meant) : undefined;
     this.warn(entry.keyNode, 'unknown-key', message, { effect: 'no-effect', fix });
   }
@@ -149,11 +156,11 @@ class Judge {
     return this.replace(node, 'Put it in quotes', quoteIfNeeded(written, { style: 'single' }));
   }
 
-  private replace({ from, to, alias }: YamlNode, title: string, insert: string): Fix | undefined {
+  replace({ from, to, alias }: YamlNode, title: string, insert: string): Fix | undefined {
     return alias ? undefined : { title, textEdits: [{ file: this.file, from, to, insert }] };
   }
 
-  private warn(node: YamlNode, code: string, message: string, more: Partial<Diagnostic> = {}): void {
+  warn(node: YamlNode, code: string, message: string, more: Partial<Diagnostic> = {}): void {
     this.diagnostics.push({
       severity: 'warning',
       code,

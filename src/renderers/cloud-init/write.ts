@@ -1,22 +1,47 @@
 import { body } from '../../formats/hcl/tree.ts';
-import { scalar, sequence, type YamlMap, type YamlTree } from '../../formats/yaml/tree.ts';
+import { mapping, scalar, sequence, type YamlMap, type YamlTree } from '../../formats/yaml/tree.ts';
 import { configForm, mountColumns } from '../../schemas/cloud-init/config.ts';
-import type { CloudInitValues } from '../../schemas/cloud-init/definition.ts';
-import type { Resource } from '../../schemas/resource.ts';
+import { runsOn } from '../../schemas/cloud-init/definition.ts';
+import { networkForm } from '../../schemas/cloud-init/network.ts';
 import { cloudConfigHeader } from '../../schemas/templating/config-file.ts';
 import { cloudInitMark } from '../../schemas/user-data.ts';
-import type { Document } from '../renderer.ts';
+import type { Document, HclDocument, TextDocument, YamlDocument } from '../renderer.ts';
+import { withRunsOn } from '../runs-on/write.ts';
 import { configFileOf, plainTerraform } from '../templating/config-file.ts';
 import { groupToYaml } from '../values-to-yaml.ts';
+import { type CloudInit, networkFileOf } from './files.ts';
+import { findInline } from './heredocs.ts';
+import { cloudInitFleet } from './runs-on.ts';
 
-export function writeCloudInit(resource: Resource<CloudInitValues>): Document[] {
-  const { file, omit } = resource.values.terraform ?? {};
-  if (omit) return [config(resource)];
-  const code = body(plainTerraform(resource));
-  return [config(resource), { format: 'hcl', path: file || 'main.tf', syntax: 'current', body: code }];
+export function writeCloudInit(resource: CloudInit): Document[] {
+  const { values } = resource;
+  const { inline, terraform = {} } = values;
+  if (inline) {
+    const heredocIn = (code: string) => findInline(values, code)?.heredoc;
+    return [{ ...config(resource), path: inline.file ?? 'main.tf', heredocIn }];
+  }
+  const path = terraform.file || 'main.tf';
+  const code: HclDocument[] = terraform.omit
+    ? []
+    : [{ format: 'hcl', path, syntax: 'current', body: body(plainTerraform(resource)) }];
+  return [
+    config(resource),
+    ...networkConfig(resource),
+    ...withRunsOn(cloudInitFleet(resource), runsOn, code),
+  ];
 }
 
-function config({ values, target }: Resource<CloudInitValues>): Document {
+function networkConfig({ values, target }: CloudInit): Document[] {
+  const [{ network, template }, path] = [values, networkFileOf(values)];
+  if (!network) return [];
+  if (network.text !== undefined)
+    return [{ format: 'text', path, language: 'yaml', text: network.text, field: ['network', 'text'] }];
+  const tree = groupToYaml(networkForm, network, ['network'], { target, template: template?.enabled });
+  const root = { ...tree, entries: [{ key: 'version', value: scalar(2) }, ...tree.entries] };
+  return [{ format: 'yaml', path, root: network.isNested ? mapping({ network: root }, ['network']) : root }];
+}
+
+function config({ values, target }: CloudInit): YamlDocument | TextDocument {
   const path = configFileOf(values);
   if (values.text !== undefined)
     return { format: 'text', path, language: 'yaml', text: values.text, field: ['text'] };

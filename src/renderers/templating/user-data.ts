@@ -3,7 +3,7 @@ import type { Range } from '../../formats/spans.ts';
 import { offsetsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
 import type { Field } from '../../schemas/field.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
-import { type ConfigFileResource, configFileOf } from './config-file.ts';
+import type { ConfigFileResource } from './config-file.ts';
 import { expandSources } from './expand.ts';
 import { previewFileName } from './file-names.ts';
 import { marked, missingValues, placeholderLines } from './placeholders.ts';
@@ -12,6 +12,8 @@ import { marked, missingValues, placeholderLines } from './placeholders.ts';
 export interface UserData {
   node?: string;
   file: RenderedFile;
+  /** The path of the source that it was made from. */
+  source?: string;
   /** Where template values went into `file`. */
   insertions?: readonly Range[];
   /** Moves a diagnostic from a line of `file` to the source line and the field behind it. */
@@ -25,35 +27,33 @@ export interface AllUserData {
   placeholderLines?: PlaceholderLines[];
 }
 
-/** The config file as each node gets it. `withFix` may fix a problem once it has its place in the source. */
+/** Each source as each node gets it. `withFix` may fix a problem once it has its place in the source. */
 export function throughTemplate(
   resource: ConfigFileResource,
-  files: readonly RenderedFile[],
-  form: Field,
-  withFix: (diagnostic: Diagnostic, source: RenderedFile) => Diagnostic,
+  sources: readonly RenderedFile[],
+  configOf: (source: RenderedFile) => Field,
+  withFix: (diagnostic: Diagnostic, source: RenderedFile, text: string) => Diagnostic,
 ): AllUserData {
   const { values } = resource;
-  const source = files.find(({ path }) => path === configFileOf(values));
-  if (!source) return { userData: [], diagnostics: [], blocked: [] };
-  const { nodes, diagnostics } = expandSources([source], resource, { configOf: () => form });
+  const { nodes, diagnostics } = expandSources(sources, resource, { configOf });
   const expansions = nodes.flatMap(({ texts = [] }) => texts);
-  const pathOf = (node: string | undefined): string => previewFileName(source.path, node);
-  const userData = nodes.flatMap(({ node, texts: [expansion] = [] }): UserData[] => {
-    if (!expansion) return [];
-    const { text, spans, causes, insertions } = expansion;
-    const rendered =
-      values.template?.enabled && ({ path: pathOf(node), role: 'derived', text, spans } as const);
-    const file = marked({ ...source, ...rendered, userData: true }, causes, insertions);
-    const placed = withField(file);
-    return [
-      {
+  const userData = nodes.flatMap(({ node, texts = [] }) =>
+    texts.map((expansion): UserData => {
+      const { source, text, spans, causes, insertions } = expansion;
+      const rendered =
+        values.template?.enabled &&
+        ({ path: previewFileName(source.path, node), role: 'derived', text, spans } as const);
+      const file = marked({ ...source, ...rendered, userData: true }, causes, insertions);
+      const placed = withField(file);
+      return {
         node,
         file,
+        source: source.path,
         insertions,
-        trace: (found) => withFix(expansion.trace(placed({ ...found, file: source.path })), source),
-      },
-    ];
-  });
+        trace: (found) => withFix(expansion.trace(placed({ ...found, file: source.path })), source, text),
+      };
+    }),
+  );
   return {
     userData,
     diagnostics: [
@@ -64,7 +64,9 @@ export function throughTemplate(
       ),
     ],
     placeholderLines: placeholderLines(expansions),
-    blocked: nodes.filter(({ texts }) => !texts).map(({ node }) => pathOf(node)),
+    blocked: nodes.flatMap(({ node, texts }) =>
+      texts ? [] : sources.map(({ path }) => previewFileName(path, node)),
+    ),
   };
 }
 

@@ -1,15 +1,27 @@
-import type { Values } from '../../formats/path.ts';
+import { getIn, type Values } from '../../formats/path.ts';
 import { code, group, text, toggle, variant } from '../builders.ts';
 import type { Definition } from '../definition.ts';
 import { relativePath } from '../relative-path.ts';
+import { clouds, image, type RunsOnValues, runsOnField, scripted } from '../runs-on.ts';
 import { cloud } from '../templating/clouds.ts';
 import { besideText, type ConfigFileValues, readerFields } from '../templating/config-file.ts';
 import { renameInConfigFile } from '../templating/rename.ts';
 import { template, templateReferences, templateScope } from '../templating/template.ts';
 import { instance } from '../templating/terraform.ts';
 import { configFields } from './config.ts';
+import { type NetworkValues, network, withDeviceRenamed } from './network.ts';
 
-export type CloudInitValues = ConfigFileValues & Values;
+export type CloudInitValues = ConfigFileValues & {
+  network?: NetworkValues;
+  runsOn?: RunsOnValues;
+  /** The heredoc that holds the config, where it has no file. */
+  inline?: { file?: string; block?: string };
+  isPart?: boolean;
+} & Values;
+
+export const runsOn = runsOnField({ qemu: scripted.qemu, seed: scripted.seed, ...clouds, image });
+
+const inFile = { when: ({ inline }: Values) => inline === undefined };
 
 export const cloudInitTarget = 'cloud-init-26';
 
@@ -28,15 +40,24 @@ export const cloudInitResource = group(
       when: () => false,
     }),
     ...(Object.fromEntries(unlessText) as typeof configFields),
+    network: variant(network, inFile),
     template,
+    runsOn: variant(runsOn, inFile),
     terraform: group(
       { ...readerFields, instance },
-      { label: 'Terraform', scope: (_, { target }) => ({ target }) },
+      { label: 'Terraform', scope: (_, { target }) => ({ target }), ...inFile },
+    ),
+    inline: group(
+      {
+        file: text({ label: 'File', help: 'Its path.' }),
+        block: text({ label: 'Block', help: 'Its address.' }),
+      },
+      { label: 'Written in Terraform code', widget: 'heredoc', when: () => false },
     ),
     cloud: variant(cloud, { section: 'Output' }),
-    seed: toggle({
-      label: 'NoCloud seed script',
-      help: 'Adds `seed.sh`, which packs the user data into a disk image for QEMU or Proxmox. It needs xorriso.',
+    isPart: toggle({
+      label: 'One part of an archive',
+      help: 'As in `cloudinit_config`, with the type `text/cloud-config`. It needs no header, and other parts may add to it.',
       default: false,
       section: 'Output',
     }),
@@ -46,6 +67,7 @@ export const cloudInitResource = group(
       default: 'cloud-config.yaml',
       check: relativePath,
       section: 'Output',
+      ...inFile,
     }),
   },
   {
@@ -63,5 +85,11 @@ export const cloudInitDefinition: Definition<CloudInitValues> = {
   schema: () => cloudInitResource,
   initialValues: { terraform: { omit: true } },
   references: ({ template }) => templateReferences(template),
-  rename: renameInConfigFile,
+  rename(values, path, previous) {
+    if (path[0] !== 'network') return renameInConfigFile(values, path, previous);
+    const id = getIn(values, path);
+    return typeof id === 'string' && id && previous
+      ? { ...values, network: withDeviceRenamed(values.network ?? {}, previous, id) }
+      : values;
+  },
 };

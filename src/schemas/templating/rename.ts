@@ -47,7 +47,7 @@ function renameInText(text: string, previous: string, name: string): string {
 export function renameInConfigFile<V extends ConfigFileValues>(values: V, path: Path, previous: string): V {
   if (path.at(-1) === 'table') return { ...values, template: followTable(values.template ?? {}, previous) };
   const name = getIn(values, path);
-  const { template, terraform, ...config } = values;
+  const { template, terraform, runsOn, ...config }: V & { runsOn?: unknown } = values;
   if (!template?.enabled || typeof name !== 'string' || !name || !previous) return values;
   return {
     ...values,
