@@ -17,7 +17,14 @@ import { fixBatch } from './fix.ts';
 import { formats } from './formats.ts';
 import { type Batch, displayed, displayPath, gather } from './gather.ts';
 import { isInputError, messageOf, print, report, say } from './io.ts';
-import { diagnosticsOf, inOrder, openBatch, renderOnDisk, renderProject } from './open-batch.ts';
+import {
+  diagnosticsOf,
+  inOrder,
+  openBatch,
+  renderOnDisk,
+  renderProject,
+  sayUndecided,
+} from './open-batch.ts';
 import { excludeOption } from './options.ts';
 
 interface Options {
@@ -77,6 +84,7 @@ async function checkPaths(paths: string[], { fix, exclude }: Options): Promise<D
 
 function checkBatch(batch: Batch): Diagnostic[] {
   const opened = openBatch(batch);
+  sayUndecided(batch, opened);
   const onDisk = renderOnDisk(opened);
   // What `render` left in the folder has been checked in its source, where its advice can also be dismissed.
   const derived = new Set(

@@ -4,7 +4,8 @@ import { importFiles } from '../project/import.ts';
 import { mergeProjects } from '../project/merge.ts';
 import { inOwnFolders } from '../project/own-folders.ts';
 import type { Project } from '../project/project.ts';
-import { type Batch, displayed, faultsOf, gather } from './gather.ts';
+import { undecidedNotice } from '../project/undecided.ts';
+import { type Batch, displayed, displayPath, faultsOf, gather } from './gather.ts';
 import { InputError, report, say } from './io.ts';
 import { extendProject } from './project-io.ts';
 
@@ -43,6 +44,8 @@ function withImports(existing: Project | undefined, batches: readonly Batch[]): 
       for (const { file, line, what } of resource.parsed?.kept ?? [])
         say(`  kept as written: ${what} (${placeText({ file, line })})`);
     }
+    if (result.undecided?.length)
+      say(undecidedNotice(result.undecided.map((path) => displayPath(batch, path))));
     const [first] = result.imported;
     const found = first && inOwnFolders(first.resource.name, result.imported);
     if (found) project = project ? mergeProjects(project, found) : found;

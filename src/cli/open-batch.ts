@@ -1,13 +1,14 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { type Rendered, renderTogether } from '../project/cross-checks.ts';
 import { type ExportedProject, readExportedProjects } from '../project/exported-project.ts';
-import { withSharedNotes } from '../project/folder/notes-file.ts';
 import { projectOfFolder } from '../project/folder/open.ts';
 import type { Imported } from '../project/import.ts';
 import { openAll } from '../project/open.ts';
-import type { Project, ProjectFile, View } from '../project/project.ts';
+import { homePathOf, type Project, type ProjectFile, type View } from '../project/project.ts';
 import { type Secrets, withSecrets } from '../project/secret-values.ts';
-import { type Batch, faultsOf } from './gather.ts';
+import { isUndecided, undecidedNotice } from '../project/undecided.ts';
+import { type Batch, displayPath, faultsOf } from './gather.ts';
+import { say } from './io.ts';
 
 /** What a batch's files hold. */
 export interface OpenBatch {
@@ -32,11 +33,7 @@ export function openBatch(batch: Batch): OpenBatch {
     path,
     text === undefined ? { bytes, mode } : { text, mode },
   ]);
-  const { project, outputs, ...faults } = projectOfFolder(batch.name, new Map(files));
-  const loose = {
-    ...project,
-    resources: project.resources.map((view) => withSharedNotes(view, batch.notes)),
-  };
+  const { project: loose, outputs, ...faults } = projectOfFolder(batch.name, new Map(files), batch.notes);
   const isEmpty = projects.length + loose.resources.length + outputs.length === 0;
   const found = faultsOf(batch, { ...faults, failures: [...failures, ...faults.failures] }, isEmpty);
   if (isEmpty && found.length === 0) {
@@ -44,6 +41,11 @@ export function openBatch(batch: Batch): OpenBatch {
     found.push({ severity: 'error', code: 'nothing-to-check', message, file: batch.named[0] ?? '.' });
   }
   return { loose, projects, outputs, faults: found };
+}
+
+export function sayUndecided(batch: Batch, { loose }: OpenBatch): void {
+  const views = loose.resources.filter((view) => isUndecided(loose, view));
+  if (views.length > 0) say(undecidedNotice(views.map((view) => displayPath(batch, homePathOf(view)))));
 }
 
 /** The resources as the files on disk have them. A project file supplies what no file beside it does. */

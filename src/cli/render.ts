@@ -11,7 +11,14 @@ import { openAll } from '../project/open.ts';
 import { secretNamesOf } from '../project/secret-values.ts';
 import { displayed, folderBatch } from './gather.ts';
 import { report, say } from './io.ts';
-import { diagnosticsOf, inOrder, openBatch, renderOnDisk, renderProject } from './open-batch.ts';
+import {
+  diagnosticsOf,
+  inOrder,
+  openBatch,
+  renderOnDisk,
+  renderProject,
+  sayUndecided,
+} from './open-batch.ts';
 import { excludeOption } from './options.ts';
 import { reportDrift, writeOutput } from './output.ts';
 import { loadProject } from './project-io.ts';
@@ -59,6 +66,7 @@ async function derivedIn(folder: string, { out, exclude }: Options): Promise<Exp
   const skip = (path: string): boolean => Boolean(outInside) && path.startsWith(`${outInside}/`);
   const batch = await folderBatch(folder, { exclude, skip });
   const opened = openBatch(batch);
+  sayUndecided(batch, opened);
   const projects = [opened.loose, ...opened.projects.map(({ current }) => current)];
   const all = renderOnDisk(opened, await askForSecrets(projects.flatMap(openAll)));
   const diagnostics = [...opened.faults, ...all.flatMap(diagnosticsOf)];

@@ -1,4 +1,4 @@
-import { CircleArrowUp, Copy, Eye, Link, Sigma, Trash2 } from 'lucide-react';
+import { ArrowLeftRight, CircleArrowUp, Copy, Eye, Link, Sigma, Trash2 } from 'lucide-react';
 import type { MenuItem } from '../forms/ui/menu.tsx';
 import { offerUpgrade } from './changes/upgrade-dialog.tsx';
 import { offerLink } from './dialogs/share-dialog.tsx';
@@ -12,6 +12,13 @@ export function resourceActions(id: number): MenuItem[] {
     label: "Preview with the module's values",
     icon: Sigma,
     run: () => editResource(id, { type: 'evaluate' }),
+  };
+  const dialect = findView(id)?.dialect;
+  const reconsider = {
+    label: dialect === 'coreos' ? 'Read it as cloud-init' : "Read it as CoreOS's",
+    icon: ArrowLeftRight,
+    run: () =>
+      editResource(id, { type: 'choose-dialect', dialect: dialect === 'coreos' ? 'cloud-init' : 'coreos' }),
   };
   return [
     { label: 'Upgrade', icon: CircleArrowUp, run: () => offerUpgrade(id) },
@@ -28,6 +35,7 @@ export function resourceActions(id: number): MenuItem[] {
       run: () => editResource(id, { type: 'undismiss' }),
     },
     ...(findView(id)?.usesOnlySamples ? [evaluate] : []),
+    ...(dialect ? [reconsider] : []),
     { label: 'Delete resource', icon: Trash2, run: () => deleteResource(id) },
   ];
 }

@@ -1,11 +1,10 @@
 import { fileNameOf } from '../formats/file-path.ts';
-import { cloudInitKeys, cloudInitMark, sharedKeys, wrappingOf } from '../schemas/user-data.ts';
+import { cloudInitKeys, cloudInitMark, type Dialect, sharedKeys, wrappingOf } from '../schemas/user-data.ts';
 import type { InputFile } from './importer.ts';
 
 const anyHeader = /^\uFEFF?(?:[ \t]*(?:#.*|---)?\r?\n){0,20}?[ \t]*# ?cloud-config[ \t]*\r?$/m;
 const configName = /^[^.]*$|\.(ya?ml|tmpl|tftpl|tpl|template|cfg|conf|config|txt)$/i;
 
-type Dialect = 'coreos' | 'cloud-init';
 type Candidate = Pick<InputFile, 'path' | 'text' | 'prefersCloudInit'>;
 
 /** Whose cloud-config a file is, if it is one. It is CoreOS's unless its text or the user says otherwise. */

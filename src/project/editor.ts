@@ -1,8 +1,10 @@
 import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
 import type { Operation } from '../schemas/operations.ts';
+import type { Dialect } from '../schemas/user-data.ts';
 import { editForm, type FormEdit } from './edit-form.ts';
 import { applyFix, editHeader, editText, readAsForm, restoreLastReadable } from './edit-text.ts';
+import { chooseDialect } from './folder/choose-dialect.ts';
 import { rootField } from './kinds/definitions.ts';
 import { lossesBetween } from './losses.ts';
 import { addressOf } from './notes/address.ts';
@@ -20,6 +22,7 @@ export type Edit =
   | { type: 'rename'; name: string }
   | { type: 'fix'; fix: Fix }
   | { type: 'dismiss'; problem: Pick<Diagnostic, 'code' | 'path'> }
+  | { type: 'choose-dialect'; dialect: Dialect }
   | { type: 'read-as-form'; path: Path }
   | { type: 'undismiss' | 'evaluate' | 'restore-text' | 'upgrade' | 'duplicate' | 'remove' };
 
@@ -71,6 +74,8 @@ export function applyEdit(project: Project, id: number, edit: Edit): Project {
       return withView(project, { ...viewOf(project, id), dismissed: undefined });
     case 'evaluate':
       return withView(project, { ...viewOf(project, id), usesOnlySamples: undefined });
+    case 'choose-dialect':
+      return chooseDialect(project, id, edit.dialect);
     case 'read-as-form':
       return readAsForm(project, id, edit.path);
     case 'restore-text':

@@ -14,6 +14,7 @@ import type { Project, View } from './project.ts';
 import { type Reading, readLastReadable, readView } from './read.ts';
 import { isCurrent, type Snapshot, snapshotOf } from './snapshot.ts';
 import { asWritten, documentsOf, fitted } from './sources.ts';
+import { isUndecided } from './undecided.ts';
 
 /** A resource that was read from a project's files. */
 export type OpenResource = Resource & { parsed: ParsedFiles };
@@ -42,6 +43,7 @@ export function openResource(project: Project, view: View): OpenResource {
   const evaluation = view.usesOnlySamples
     ? undefined
     : evaluate(resource, filesIn(project.files, ''), view.root);
+  if (isUndecided(project, view)) resource.mayBeCloudInit = true;
   if (evaluation) resource.evaluated = evaluation.evaluated;
   const paths = [...pathsOf(resource.parsed).map((path) => view.root + path), ...(evaluation?.context ?? [])];
   opened.set(view, { reading, own, snapshot: snapshotOf(project.files, paths), resource });

@@ -1,6 +1,7 @@
 import { fileNameOf, isSafeName } from '../formats/file-path.ts';
 import type { Values } from '../formats/path.ts';
 import type { KindId, Place } from '../schemas/resource.ts';
+import type { Dialect } from '../schemas/user-data.ts';
 import type { Address } from './notes/address.ts';
 import type { Note } from './notes/notes.ts';
 
@@ -42,6 +43,8 @@ export interface View {
   isImported?: boolean;
   /** In a folder that is edited in place: its main file, from `root`, and its name among its neighbours. */
   home?: { file: string; label: string };
+  /** In a folder, what the user has said of a cloud-config that could be either's. */
+  dialect?: Dialect;
   /** Its preview goes by its samples alone, and not by its module's values, as in format 1. */
   usesOnlySamples?: boolean;
   notes?: Note[];

@@ -8,6 +8,7 @@ import { locate } from './locate.ts';
 import { asAdviceInYaml, withoutDismissed, withoutDuplicates } from './reconcile.ts';
 import { guardingSecrets } from './secret-values.ts';
 import { asWritten, fitted, renderSources } from './sources.ts';
+import { withBenefitOfDoubt } from './undecided.ts';
 
 export { fitted, renderSources };
 
@@ -16,7 +17,8 @@ export function renderResource(resource: Resource): Rendering {
   try {
     const { syntaxErrors, secrets } = resource;
     if (syntaxErrors) return renderUnparsed(resource, syntaxErrors);
-    const rendering = withSafePaths(renderParsed(resource));
+    const strict = withSafePaths(renderParsed(resource));
+    const rendering = resource.mayBeCloudInit ? withBenefitOfDoubt(strict) : strict;
     return secrets ? guardingSecrets(rendering, secrets) : rendering;
   } catch (error) {
     const message = `Kindling failed to render this resource (${String(error)}). Its files are unchanged.`;

@@ -11,9 +11,10 @@ import { importFiles } from './import.ts';
 import { openAll } from './open.ts';
 import { renderResource } from './render.ts';
 import { applyFix, edited, editSource, editValues, projectWith, resourceIn } from './testing/edit.ts';
-import { resourceOn, textsOf } from './testing/platforms.ts';
+import { cloudInitOn, resourceOn, textsOf } from './testing/platforms.ts';
 
 const settings = {
+  seed: {},
   qemu: { memory: 4096, forward: ['8080:80'] },
   libvirt: { network: 'lab' },
   iso: { disk: '/dev/sda' },
@@ -82,6 +83,47 @@ describe.each(['butane', 'ct-0.14'])('on the target %s', (target) => {
       expect(withLine(fresh)).toContain('# mine');
     },
   );
+});
+
+describe.each([{ omit: true }, { nodes: ['a', 'b'] }, {}])('cloud-init with %j', (shape) => {
+  const all = ['qemu', 'seed', ...cloudIds];
+
+  test.each(all)('a folder that was saved opens with %s again, and the same files', async (id) => {
+    const runsOn = { [id]: settings[id], image: 'debian' };
+    const texts = textsOf(cloudInitOn(runsOn, shape));
+    const resources = openAll((await folderOf(texts)).project);
+    expect(resources).toMatchObject([{ values: { runsOn } }]);
+    expect(resources[0].values.terraform.instance).toBeUndefined();
+    for (const [path, text] of Object.entries(texts).filter(([path]) => !path.endsWith('.sh')))
+      expect(textsOf(resources[0])[path]).toBe(text);
+  });
+
+  test('each change of platform leaves just what a new resource would have', () => {
+    let resource = opened(cloudInitOn({ qemu: settings.qemu }, shape));
+    for (const [at, id] of all.entries()) {
+      const next = all[at + 1];
+      resource = editValues(resource, choose(id, next));
+      expect(textsOf(resource)).toEqual(textsOf(cloudInitOn(next && { [next]: settings[next] }, shape)));
+    }
+  });
+});
+
+test.each(cloudIds)("cloud-init's image and network config can change on %s", (id) => {
+  const operations = [
+    { path: ['runsOn', 'image'], value: 'debian' },
+    { path: ['network'], value: undefined },
+  ];
+  const fresh = cloudInitOn({ [id]: {}, image: 'debian' });
+  expect(textsOf(editValues(opened(cloudInitOn({ [id]: {} })), operations))).toEqual(
+    textsOf({ ...fresh, values: { ...fresh.values, network: undefined } }),
+  );
+});
+
+test('cloud-init says what a platform lacks, and keeps to its limit', () => {
+  const codesOf = (runsOn) => renderResource(cloudInitOn(runsOn)).diagnostics.map(({ code }) => code);
+  expect(codesOf({ google: {}, image: 'debian' })).toEqual(['platform-image', 'platform-limit']);
+  expect(codesOf({ proxmox: {} })).toEqual(['no-login']);
+  expect(renderResource(cloudInitOn({ hetzner: {} })).machines[0].limit.bytes).toBe(32_768);
 });
 
 test('an edit of the code shows in the form', () => {

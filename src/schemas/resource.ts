@@ -20,6 +20,8 @@ export interface Resource<V = Values> {
   parsed?: ParsedFiles;
   /** The user brought the files, so they may be a part of something that Kindling hasn't seen. */
   isImported?: boolean;
+  /** In a folder, it is read as CoreOS's cloud-config only because nobody has said that it is cloud-init's. */
+  mayBeCloudInit?: boolean;
   /** Which of a file's like objects it is. */
   place?: Place;
   /** Why its files don't parse. `values` are then the last that were known. */

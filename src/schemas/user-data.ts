@@ -1,5 +1,8 @@
 // coreos-cloudinit and cloud-init read different formats that have the same first line.
 
+export const dialects = ['coreos', 'cloud-init'] as const;
+export type Dialect = (typeof dialects)[number];
+
 /** Top-level keys that give a config away as cloud-init's. */
 export const cloudInitKeys = new Set(
   `apt apt_sources apt_update apt_upgrade bootcmd ca_certs chef chpasswd cloud_config_modules

@@ -13,7 +13,7 @@ import { chooseFormView, type FormView, followField, useNavigation } from '../st
 import { resourceOf, useProblemsOf, useRenderings } from '../state/renderings.ts';
 import { SetAside } from '../state/set-aside.ts';
 import { ResourceHeader } from './resource-header.tsx';
-import { KeptNote, MisfitNote, UnreadableNote } from './resource-notes.tsx';
+import { DialectNote, KeptNote, MisfitNote, UnreadableNote } from './resource-notes.tsx';
 
 export function ResourceForm({ id }: { id: number }): ReactNode {
   const resource = useRenderings(() => resourceOf(id));
@@ -32,6 +32,7 @@ export function ResourceForm({ id }: { id: number }): ReactNode {
     <section ref={focusIfAdrift} className="resource-form" aria-label="Form">
       <ResourceHeader id={id} kind={resource.kind} name={name} target={target} />
       {hasOverview && <FormViews shown={formView} />}
+      {resource.mayBeCloudInit && <DialectNote id={id} />}
       <MisfitNote id={id} problems={problems} />
       <div className="form-scroller">
         {/* A form edit would be lost under text that can't be patched yet. */}

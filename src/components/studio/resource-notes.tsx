@@ -4,6 +4,7 @@ import { Banner } from '../../forms/ui/banner.tsx';
 import { Button } from '../../forms/ui/button.tsx';
 import { Prose } from '../../forms/ui/prose.tsx';
 import type { Kept } from '../../schemas/resource.ts';
+import type { Dialect } from '../../schemas/user-data.ts';
 import { editResource } from '../state/edits.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { findView, projectOf, useWorkspace } from '../state/workspace.ts';
@@ -25,6 +26,23 @@ export function MisfitNote({ id, problems }: { id: number; problems: Diagnostic[
     <Banner severity="warning" actions={actions}>
       {misfits.length > 1 ? `${misfits.length} settings don't` : "One setting doesn't"} fit this target.
       Kindling keeps what doesn't fit, but doesn't write it.
+    </Banner>
+  );
+}
+
+export function DialectNote({ id }: { id: number }): ReactNode {
+  const answer = (dialect: Dialect, label: string): ReactNode => (
+    <Button onClick={() => editResource(id, { type: 'choose-dialect', dialect })}>{label}</Button>
+  );
+  const actions = (
+    <>
+      {answer('cloud-init', 'cloud-init')}
+      {answer('coreos', 'CoreOS')}
+    </>
+  );
+  return (
+    <Banner severity="advice" actions={actions}>
+      Is this for cloud-init, as on Ubuntu, or for CoreOS? Its keys don't tell.
     </Banner>
   );
 }

@@ -3,15 +3,13 @@ import { toBytes } from '../../formats/bytes.ts';
 import { importFiles } from '../../project/import.ts';
 import { renderResource } from '../../project/render.ts';
 import { applyFix, editValues } from '../../project/testing/edit.ts';
+import { problemsOf, read } from './testing/read.ts';
 
 const key = `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI${'A'.repeat(43)} me`;
-const read = (texts) =>
-  importFiles(Object.entries(texts).map(([path, text]) => ({ path, bytes: toBytes(text) })));
 const imported = (text) => read({ 'user-data': text }).imported[0].resource;
 const config = (body) => imported(`#cloud-config\ntimezone: UTC\n${body}`);
 const bodyOf = (resource) =>
   renderResource(resource).files[0].text.replace('#cloud-config\ntimezone: UTC\n', '');
-const problemsOf = (resource) => renderResource(resource).diagnostics;
 
 describe('importing', () => {
   it.each([
@@ -133,6 +131,11 @@ describe('checks', () => {
     const onMetal = editValues(config(''), [{ path: ['cloud'], value: 'bare-metal' }]);
     expect(problemsOf(config(''))).toEqual([]);
     expect(problemsOf(onMetal)).toMatchObject([{ code: 'no-login' }]);
+  });
+
+  it('know the hashes that cloud-init takes for a password', () => {
+    expect(problemsOf(config('password: $6$a$b\n'))).toEqual([]);
+    expect(problemsOf(config('password: $y$j9T$a$b\n'))).toMatchObject([{ code: 'hash-as-password' }]);
   });
 
   it('measure the user data', () => {

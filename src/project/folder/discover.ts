@@ -23,9 +23,11 @@ export interface Discovery {
 }
 
 /** A project file in the folder is passed over: the sources beside it are the truth. */
-export function discover(files: Files): Discovery {
+export function discover(files: Files, forCloudInit: ReadonlySet<string> = new Set()): Discovery {
   const { imported, failures, skipped } = readLoose(
-    filesIn(files, '').filter(({ path }) => fileNameOf(path) !== projectFileName),
+    filesIn(files, '')
+      .filter(({ path }) => fileNameOf(path) !== projectFileName)
+      .map((file) => (forCloudInit.has(file.path) ? { ...file, prefersCloudInit: true } : file)),
   );
   return {
     configs: imported

@@ -1,6 +1,7 @@
 import { dump, load } from 'js-yaml';
 import { z } from 'zod';
 import { isSame } from '../../formats/path.ts';
+import { dialects } from '../../schemas/user-data.ts';
 import type { Note } from '../notes/notes.ts';
 import { storedDismissal, storedNote } from '../notes/stored-notes.ts';
 import type { ProjectFile, View } from '../project.ts';
@@ -8,13 +9,14 @@ import type { ProjectFile, View } from '../project.ts';
 /** At the top of a folder: what its users share about its configs, but no config can hold. */
 export const notesPath = '.kindling.yaml';
 
-const heading = "# Kindling's samples and dismissed advice. No other tool reads this file.\n";
+const heading = "# Kindling's samples, dismissed advice and answers. No other tool reads this file.\n";
 
 const notesFile = z.object({
   configs: z.array(
     z.object({
       file: z.string(),
       name: z.string(),
+      dialect: z.enum(dialects).optional(),
       samples: z.array(storedNote).optional(),
       dismissed: z.array(storedDismissal).optional(),
     }),
@@ -37,9 +39,9 @@ export function readNotes(file: ProjectFile | undefined): { entries?: SharedNote
 /** The view with the samples and dismissals that the entries have for it, and no others. */
 export function withSharedNotes(view: View, entries: readonly SharedNotes[]): View {
   const own = sharedNotesOf(view);
-  const { samples = [], dismissed } = entries.find((entry) => isAbout(entry, own)) ?? {};
-  if (isSame([own.samples ?? [], own.dismissed], [samples, dismissed])) return view;
-  return { ...view, notes: [...privateNotesOf(view), ...samples], dismissed };
+  const { samples = [], dismissed, dialect } = entries.find((entry) => isAbout(entry, own)) ?? {};
+  if (isSame([own.samples ?? [], own.dismissed, own.dialect], [samples, dismissed, dialect])) return view;
+  return { ...view, notes: [...privateNotesOf(view), ...samples], dismissed, dialect };
 }
 
 /**
@@ -56,7 +58,7 @@ export function updateNotes(
     return views
       .filter((view) => view.home && !unchanged.has(view))
       .map(sharedNotesOf)
-      .filter(({ samples, dismissed }) => samples || dismissed);
+      .filter(saysAnything);
   };
   const [removed, added] = [changed(before, after), changed(after, before)];
   const { entries } = isSame(removed, added) ? {} : readNotes(file);
@@ -70,16 +72,21 @@ export function updateNotes(
   return configs.length > 0 ? { text, mode: file?.mode } : undefined;
 }
 
-export function sharedNotesOf({ root, name, home, notes = [], dismissed = [] }: View): SharedNotes {
+export function sharedNotesOf({ root, name, home, dialect, notes = [], dismissed = [] }: View): SharedNotes {
   const samples = notes.filter(isSample);
   const entry = {
     file: root + (home?.file ?? ''),
     name: home?.label ?? name,
+    dialect,
     ...(samples.length > 0 && { samples }),
     ...(dismissed.length > 0 && { dismissed }),
   };
   // Through JSON, which drops what is unset, as the file does.
   return JSON.parse(JSON.stringify(entry));
+}
+
+export function saysAnything({ samples, dismissed, dialect }: SharedNotes): boolean {
+  return Boolean(samples ?? dismissed ?? dialect);
 }
 
 /** Half-filled rows and the like, which are no one else's business. */

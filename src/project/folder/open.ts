@@ -12,7 +12,14 @@ import {
   homeOf,
   viewOfDiscovered,
 } from './discover.ts';
-import { notesPath, readNotes, type SharedNotes, sharedNotesOf, withSharedNotes } from './notes-file.ts';
+import {
+  notesPath,
+  readNotes,
+  type SharedNotes,
+  saysAnything,
+  sharedNotesOf,
+  withSharedNotes,
+} from './notes-file.ts';
 import { type Files, sameContents, sameFile } from './storage.ts';
 
 export interface OpenFolder extends Pick<Discovery, 'outputs' | 'skipped'> {
@@ -21,16 +28,17 @@ export interface OpenFolder extends Pick<Discovery, 'outputs' | 'skipped'> {
   failures: Diagnostic[];
 }
 
-/** The project of a scanned folder: every config in it, where it is, with the notes file applied. */
-export function projectOfFolder(name: string, files: Files): OpenFolder {
-  return withFolderFiles({ ...emptyProject(name), keepsLayout: true }, files);
+/** The project of a scanned folder: every config in it, where it is, with `notes` or else its notes file applied. */
+export function projectOfFolder(name: string, files: Files, notes?: SharedNotes[]): OpenFolder {
+  return withFolderFiles({ ...emptyProject(name), keepsLayout: true }, files, notes);
 }
 
 /** Moves a project on to its folder's present files. A config that is still there keeps its id and notes. */
-export function withFolderFiles(project: Project, folderFiles: Files): OpenFolder {
+export function withFolderFiles(project: Project, folderFiles: Files, notes?: SharedNotes[]): OpenFolder {
   const before = withHomes(project);
   const sources = new Map([...folderFiles].filter(([path]) => path !== notesPath));
-  const { configs, outputs, failures, skipped } = discover(sources);
+  const { entries, problem } = notes ? { entries: notes } : readNotes(folderFiles.get(notesPath));
+  const { configs, outputs, failures, skipped } = discover(sources, cloudInitPaths(before, entries));
   const broken = new Set(failures.map(({ file }) => file));
   const files = inheriting(sources, before.files, broken);
   const successors = successorsOf(before, files, configs);
@@ -67,7 +75,6 @@ export function withFolderFiles(project: Project, folderFiles: Files): OpenFolde
     names.push(view.name);
   }
 
-  const { entries, problem } = readNotes(folderFiles.get(notesPath));
   const resources = entries ? views.map((view) => withNotesFrom(entries, view, project)) : views;
   const isAsBefore =
     resources.length === before.resources.length &&
@@ -81,6 +88,16 @@ export function withFolderFiles(project: Project, folderFiles: Files): OpenFolde
     outputs,
     skipped,
   };
+}
+
+/** A config doesn't turn into CoreOS's when it loses the key that told, unless the notes say so. */
+function cloudInitPaths({ resources }: Project, entries: readonly SharedNotes[] = []): Set<string> {
+  const paths = new Set(resources.filter(({ kind }) => kind === 'cloud-init').map(homePathOf));
+  for (const { file, dialect } of entries) {
+    if (dialect === 'cloud-init') paths.add(file);
+    else if (dialect) paths.delete(file);
+  }
+  return paths;
 }
 
 /** A resource that has just been added doesn't know its main file yet. */
@@ -140,17 +157,19 @@ function sourcesOf(files: Files, view: View): string[] {
 }
 
 /** The user's choice of target stands for as long as the text implies what it did. */
-function carriedOver({ notes, unwritten, dismissed, target, impliedTarget }: View, fresh: View): View {
+function carriedOver(
+  { notes, unwritten, dismissed, dialect, target, impliedTarget }: View,
+  fresh: View,
+): View {
   const choice = impliedTarget === fresh.target && { target, impliedTarget };
-  return { ...fresh, notes: notes ?? fresh.notes, unwritten, dismissed, ...choice };
+  return { ...fresh, notes: notes ?? fresh.notes, unwritten, dismissed, dialect, ...choice };
 }
 
 /** The file knows nothing yet of a config that was just added or moved, so that one keeps the notes it has. */
 function withNotesFrom(entries: readonly SharedNotes[], view: View, before: Project): View {
   const old = before.resources.find(({ id }) => id === view.id);
   const hasMoved = old && (homePathOf(old) !== homePathOf(view) || old.home?.label !== view.home?.label);
-  const { samples, dismissed } = sharedNotesOf(view);
-  return hasMoved && (samples || dismissed) ? view : withSharedNotes(view, entries);
+  return hasMoved && saysAnything(sharedNotesOf(view)) ? view : withSharedNotes(view, entries);
 }
 
 function notesFailure(problem: string): Diagnostic {

@@ -26,6 +26,19 @@ export function resourceOn(runsOn, { system = 'flatcar', target = 'butane', node
   };
 }
 
+/** The same for cloud-init, with a network config. */
+export function cloudInitOn(runsOn, { omit = false, nodes = [], name = 'web' } = {}) {
+  const { template } = resourceOn(runsOn, { nodes }).values;
+  const values = {
+    hostname: template ? '${name}' : 'web',
+    network: { ethernets: [{ key: 'eth0', value: { dhcp4: true } }] },
+    ...(template && { template }),
+    ...(omit && { terraform: { omit } }),
+    runsOn,
+  };
+  return { kind: 'cloud-init', name, target: 'cloud-init-26', values };
+}
+
 export function textsOf(resource) {
   return Object.fromEntries(renderResource(resource).files.map(({ path, text }) => [path, text]));
 }
