@@ -35,7 +35,7 @@ async function addLogin(studio: Studio) {
 
 /** Each line of the overview, with the values of its form. */
 async function formsOf(studio: Studio) {
-  const lines = studio.form.locator('.task:not([aria-label="Nodes"]) .task-toggle');
+  const lines = studio.form.locator('.task:not([aria-label="Variables and nodes"]) .task-toggle');
   await expect(lines.first()).toBeVisible();
   for (const line of await studio.form.locator('.task-toggle[aria-expanded="true"]').all())
     await line.click();
@@ -114,7 +114,8 @@ test('a home lab is built with no raw text, and its .bu alone opens to the same 
   await studio.form.getByRole('button', { name: 'Updates', exact: true }).click();
   await fill(studio, { strategy: 'periodic', start: '04:30' });
   await studio.form.getByRole('button', { name: 'Sat', exact: true }).click();
-  await expect(section(studio, 'Updates')).toContainText('reboots Sun at 04:30 for 60 min');
+  await studio.form.getByRole('button', { name: 'Add a window' }).click();
+  await expect(section(studio, 'Updates')).toContainText('reboots Sun at 04:30 for 60 min; Wed at 03:00');
   await expect(studio.problems).toHaveCount(0);
 
   const files = await studio.exportZip();
@@ -129,7 +130,7 @@ test('a home lab is built with no raw text, and its .bu alone opens to the same 
 test('a k3s cluster is built from one config and a table of nodes', async ({ studio, page }) => {
   await studio.startEmpty('Ignition');
   await addLogin(studio);
-  await studio.form.getByRole('button', { name: 'Nodes', exact: true }).click();
+  await studio.form.getByRole('button', { name: 'Variables and nodes', exact: true }).click();
   await studio.field('template/enabled').check();
   for (const [index, name] of ['host', 'ip', 'api'].entries()) {
     await studio.form.getByRole('button', { name: 'Add to Variables' }).click();
@@ -157,6 +158,22 @@ test('a k3s cluster is built from one config and a table of nodes', async ({ stu
   expect(decodeURIComponent(files[configs[1]])).toContain('k2.lan');
   await page.keyboard.press('Escape');
   await expectSameFromText(studio, butaneIn(files));
+});
+
+test('a snippet opens as tasks, and a template held as text leads to its lines', async ({ studio }) => {
+  const header = { variant: 'flatcar', version: '1.1.0' };
+  const text =
+    'variant: flatcar\nversion: 1.1.0\npasswd:\n  users:\n%{ for name in ["ada"] ~}\n    - name: ${name}\n%{ endfor ~}\n    - name: core\n';
+  const values = { text, template: { enabled: true }, snippets: [{ config: header }] };
+  await studio.openProject([{ kind: 'ignition', name: 'lab', target: 'ct-0.14', values }]);
+  await section(studio, 'Logins').getByRole('button', { name: /^ada/ }).click();
+  await expect(studio.output.locator('.editor')).toHaveAttribute('data-file', 'rendered/config.preview.yaml');
+
+  await studio.form.getByLabel('Config or snippet').selectOption('snippet-1.yaml');
+  await studio.form.getByRole('button', { name: 'Updates', exact: true }).click();
+  await fill(studio, { channel: 'lts' });
+  await studio.showFile('snippet-1.yaml');
+  await studio.expectPane('GROUP=lts');
 });
 
 test('a problem leads to its field, and the chosen view is remembered', async ({ studio, page }) => {

@@ -52,7 +52,7 @@ export function k3sOf(config: Config): { role: Slot; parts: Entry['parts']; sett
       }),
       token: textSetting(texts('token'), {
         label: 'Token',
-        help: 'The same long secret on every node. To keep it out of the project, make it a secret variable under Nodes.',
+        help: 'The same long secret on every node. To keep it out of the project, make it a secret under Variables and nodes.',
         required: !isServer && !firstOf(texts('token-file')),
         common: true,
       }),

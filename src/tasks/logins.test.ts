@@ -31,6 +31,17 @@ test('a private key is refused, and other text is an error at its row', () => {
   ]);
 });
 
+test('a key takes the place of the presets’ placeholder', () => {
+  const bench = new Workbench(
+    `${users}      ssh_authorized_keys:\n        - ssh-ed25519 REPLACE_WITH_YOUR_PUBLIC_KEY\n`,
+  );
+  expect([bench.lines('logins'), bench.values('logins').keys]).toEqual([['ada: needs your SSH key'], ['']]);
+  expect(changesOf(bench, () => bench.set('logins', { keys: ['ssh-ed25519 AAAAC3 me'] }))).toEqual([
+    '- - ssh-ed25519 REPLACE_WITH_YOUR_PUBLIC_KEY',
+    '+ - ssh-ed25519 AAAAC3 me',
+  ]);
+});
+
 test('a password that bcrypt would cut short is refused', () => {
   expect([passwordProblem('é'.repeat(36)), passwordProblem('é'.repeat(37))]).toEqual([
     undefined,

@@ -24,13 +24,15 @@ export const accountAdvice = 'Start with a letter, and use up to 32 letters, dig
 function login(config: Config, row: Path): Entry {
   const name = config.text([...row, 'name']);
   const keys = listSlot(config, [...row, 'ssh_authorized_keys']);
+  // The presets' placeholder shows as an empty row, so that a pasted key replaces it.
+  const realKeys = keys.read().filter((key) => !key.includes('REPLACE_WITH_YOUR_PUBLIC_KEY'));
   const keyFiles = listSlot(config, [...row, 'ssh_authorized_keys_local']);
   const groups = listSlot(config, [...row, 'groups']);
   const hasPassword = config.get([...row, 'password_hash']) !== undefined;
   return {
     title: name ?? 'No name',
     facts: [
-      countedIfAny(keys.read().length, 'SSH key'),
+      countedIfAny(realKeys.length, 'SSH key') ?? (keys.read().length > 0 && 'needs your SSH key'),
       countedIfAny(keyFiles.read().length, 'key file'),
       hasPassword && 'password',
       (name === 'core' || groups.read().includes('sudo')) && 'sudo',
@@ -48,7 +50,7 @@ function login(config: Config, row: Path): Entry {
           { label: 'Public key', example: 'ssh-ed25519 AAAAC3Nza… you@example.com' },
           { label: 'SSH keys', widget: 'public-keys', common: true },
         ),
-        value: keys.read().length > 0 ? keys.read() : [''],
+        value: realKeys.length > 0 ? realKeys : [''],
       },
       keyFiles: keyFiles.read().length > 0 && wordsSetting(keyFiles, { label: 'Key files', common: true }),
       password: textSetting(valueSlot(config, [...row, 'password_hash']), {

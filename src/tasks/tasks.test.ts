@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { presets } from '../project/presets/presets.ts';
 import { Config } from './core/config.ts';
-import { settingEdit, summariesOf, Visit } from './core/edit.ts';
+import { settingEdit, Visit } from './core/edit.ts';
 import { masked, unmasked } from './core/template.ts';
-import { otherParts } from './other-parts.ts';
+import { overviewOf } from './overview.ts';
 import { tasksFor } from './tasks.ts';
 import { changesOf, Workbench, withFiles } from './testing/workbench.ts';
 
@@ -100,10 +100,6 @@ describe('in a template', () => {
 
 test.each(['home-lab', 'k3s-cluster'])('all of the preset %s opens as tasks', (id) => {
   for (const resource of presets.find((preset) => preset.id === id).resources) {
-    const config = new Config(resource);
-    const covered = tasksFor(config.system).flatMap((task) =>
-      summariesOf(config, task).flatMap(({ parts }) => parts),
-    );
-    expect(otherParts(config, covered).map(({ name }) => name)).toEqual([]);
+    expect(overviewOf(resource).others.map(({ name }) => name)).toEqual([]);
   }
 });

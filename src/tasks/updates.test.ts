@@ -15,6 +15,22 @@ test('a weekly window comes and goes with its strategy', () => {
   expect(bench.set('updates', { strategy: undefined }).source()).toBe(Workbench.empty('fcos').source());
 });
 
+test('windows are added and removed one by one', () => {
+  const bench = Workbench.empty('fcos').set('updates', { strategy: 'periodic', zone: 'Europe/Berlin' });
+  expect(bench.values('updates')).not.toHaveProperty('removeWindow');
+  bench
+    .set('updates', { addWindow: true, start2: '12:00' })
+    .set('updates', { addWindow: true, days3: 'Fri' });
+  expect([bench.lines('updates'), bench.problems]).toEqual([
+    ['Updates: reboots Sat, Sun at 03:00 for 60 min; Wed at 12:00 for 60 min; Fri at 03:00 for 60 min'],
+    [],
+  ]);
+  bench.set('updates', { removeWindow2: true }).set('updates', { removeWindow: true });
+  expect(bench.file('.toml')).toBe(
+    '[updates]\nstrategy = "periodic"\n\n[updates.periodic]\ntime_zone = "Europe/Berlin"\n\n[[updates.periodic.window]]\ndays = ["Fri"]\nstart_time = "03:00"\nlength_minutes = 60\n',
+  );
+});
+
 test('each key changes in the file that has it', () => {
   const bench = withFiles('fcos', {
     '/etc/zincati/config.d/51-a.toml': '[identity]\nrollout_wariness = 0.5 # Middling.\n',

@@ -2,7 +2,7 @@ import { tomlString, tomlValue } from '../machine/languages/toml.ts';
 import type { Config } from './core/config.ts';
 import { File, filesMatching } from './core/file.ts';
 import { type Codec, keySlot } from './core/keys.ts';
-import { choiceSetting, nameSetting, textSetting, toggleSetting } from './core/settings.ts';
+import { action, choiceSetting, nameSetting, textSetting, toggleSetting } from './core/settings.ts';
 import { checked, firstOf, followedBy, type Slot, strict } from './core/slot.ts';
 import type { Entry, Settings, Task } from './core/task.ts';
 import { hasMask } from './core/template.ts';
@@ -47,8 +47,8 @@ function zincati(config: Config): Entry {
   });
   const windows = Array.from({ length: windowFile.countSections(window) }, (_, nth) => windowAt(nth));
   const addWindow = (): void => {
-    const { days, start, length } = windowAt(0);
-    days.write(['Sat, Sun']);
+    const { days, start, length } = windowAt(windows.length);
+    days.write([windows.length > 0 ? 'Wed' : 'Sat, Sun']);
     start.write(['03:00']);
     length.write(['60']);
   };
@@ -64,16 +64,24 @@ function zincati(config: Config): Entry {
   const chosen = firstOf(strategy);
   const zone = key('updates.periodic', 'time_zone');
   const windowSettings = windows.flatMap(({ days, start, length }, nth) => {
-    const [id, section] = nth > 0 ? [nth + 1, `Window ${nth + 1}`] : ['', undefined];
+    const id = nth > 0 ? nth + 1 : '';
+    const label = (name: string): string =>
+      windows.length > 1 ? `Window ${nth + 1}: ${name.toLowerCase()}` : name;
     const minutes = checked(
       length,
       (text) => /^[1-9]\d*$/.test(text) && Number(text) <= 10080,
       'Enter 1 to 10080 minutes.',
     );
     return [
-      [`days${id}`, () => nameSetting(days, { label: 'Days', widget: 'days', section })],
-      [`start${id}`, () => nameSetting(start, { label: 'From', example: '03:00', section })],
-      [`length${id}`, () => nameSetting(minutes, { label: 'Minutes', example: '60', section })],
+      [`days${id}`, () => nameSetting(days, { label: label('Days'), widget: 'days' })],
+      [`start${id}`, () => nameSetting(start, { label: label('From'), example: '03:00' })],
+      [`length${id}`, () => nameSetting(minutes, { label: label('Minutes'), example: '60' })],
+      [
+        `removeWindow${id}`,
+        () =>
+          windows.length > 1 &&
+          action(`Remove window ${nth + 1}`, () => windowFile.removeSections(window, nth)),
+      ],
     ] as const;
   });
   const times = windows.map(
@@ -98,6 +106,7 @@ function zincati(config: Config): Entry {
         { label: 'Reboot', default: 'immediate', common: true },
       ),
       ...Object.fromEntries(windowSettings.map(([id, setting]) => [id, setting()])),
+      addWindow: chosen === 'periodic' && action('Add a window', addWindow),
       zone:
         chosen === 'periodic' &&
         textSetting(zone, {

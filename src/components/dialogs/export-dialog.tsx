@@ -31,6 +31,7 @@ export function ExportDialog(): ReactNode {
     const stop = diagnostics.find(({ effect }) => effect === 'boot-stops');
     return stop ? [{ name, stop }] : [];
   });
+  const withBadKeys = namesWhere((problems) => problems.some(({ code }) => code === 'malformed-ssh-key'));
   const missing = project.resources.flatMap(({ id, root }) =>
     (results.get(id)?.blocked ?? []).map((path) => root + path),
   );
@@ -81,6 +82,11 @@ export function ExportDialog(): ReactNode {
         <Banner severity="error">
           {faulty.join(', ')} {faulty.length > 1 ? 'have' : 'has'} errors, so the real tools may refuse these
           files.
+        </Banner>
+      )}
+      {withBadKeys.length > 0 && (
+        <Banner severity="warning">
+          An SSH key in {withBadKeys.join(', ')} is a placeholder or is damaged, so you can’t log in with it.
         </Banner>
       )}
       {withMisfits.length > 0 && (

@@ -4,7 +4,7 @@ import type { MenuItem } from '../../forms/ui/menu.tsx';
 import type { Operation } from '../../schemas/operations.ts';
 import { Config } from '../../tasks/core/config.ts';
 import { addition, type Place, removal, type Summary, summariesOf } from '../../tasks/core/edit.ts';
-import type { Source } from '../../tasks/core/system.ts';
+import { type Source, systemOf, templateTextOf } from '../../tasks/core/system.ts';
 import type { Task } from '../../tasks/core/task.ts';
 import { tasksFor } from '../../tasks/tasks.ts';
 import { editForm } from '../state/edits.ts';
@@ -24,22 +24,41 @@ interface Opened {
 
 export const useOpened = create<Opened>(() => ({}));
 
+/** The snippet whose tasks are shown; none for the main config. */
+export const useShown = create<Pick<Source, 'snippet'>>(() => ({}));
+
 useWorkspace.subscribe((now, before) => {
-  if (selectedOf(now)?.id !== selectedOf(before)?.id || now.projectId !== before.projectId) open({});
+  if (selectedOf(now)?.id !== selectedOf(before)?.id || now.projectId !== before.projectId) show(undefined);
 });
+
+export function show(snippet: number | undefined): void {
+  useShown.setState({ snippet });
+  open({});
+}
+
+/** The main config stands in for a snippet that has gone, or has no tasks any more. */
+export function shownIn({ values, target }: Source, snippet: number | undefined): Source {
+  const source = { values, target, snippet };
+  return systemOf(source) ? source : { values, target };
+}
+
+export function sourceOf(id: number): Source | undefined {
+  const resource = resourceOf(id);
+  return resource && shownIn(resource, useShown.getState().snippet);
+}
 
 export function open(opened: Opened): void {
   useOpened.setState(opened, true);
 }
 
 export function editTasks(id: number, edit: (source: Source) => Operation[]): void {
-  const resource = resourceOf(id);
-  if (resource) editForm(id, edit(resource));
+  const source = sourceOf(id);
+  if (source) editForm(id, edit(source));
 }
 
 export function entriesOf(id: number, task: Task): Summary[] {
-  const resource = resourceOf(id);
-  return resource ? summariesOf(new Config(resource), task) : [];
+  const source = sourceOf(id);
+  return source ? summariesOf(new Config(source), task) : [];
 }
 
 export function addEntry(id: number, task: Task, label: string): void {
@@ -58,9 +77,9 @@ export function removeEntry(id: number, place: Place): void {
 
 /** An edit can move an entry, as when a service's command becomes `docker run`. What is open follows it. */
 export function follow(id: number, { task, index }: Place, { parts }: Summary): void {
-  const resource = resourceOf(id);
-  if (!resource || !task.starters) return;
-  const config = new Config(resource);
+  const source = sourceOf(id);
+  if (!source || !task.starters) return;
+  const config = new Config(source);
   const indexIn = (other: Task): number =>
     summariesOf(config, other).findIndex((entry) => sharesFirst(entry.parts, parts));
   const own = indexIn(task);
@@ -75,9 +94,9 @@ function sharesFirst([a]: Summary['parts'], [b]: Summary['parts']): boolean {
 }
 
 export function destinations(id: number): (MenuItem & { keywords?: string })[] {
-  const resource = resourceOf(id);
-  if (!resource) return [];
-  const config = new Config(resource);
+  const source = sourceOf(id);
+  if (!source || templateTextOf(source) !== undefined) return [];
+  const config = new Config(source);
   const going = (run: () => void) => (): void => {
     useNavigation.setState({ formView: 'overview', column: 'form' });
     run();

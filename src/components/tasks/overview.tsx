@@ -1,4 +1,4 @@
-import { Files, type LucideIcon, Network, Server } from 'lucide-react';
+import { type LucideIcon, Network, Server } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { addTo } from '../../formats/groups.ts';
@@ -6,41 +6,101 @@ import { type Path, pathKey } from '../../formats/path.ts';
 import { SchemaForm } from '../../forms/schema-form.tsx';
 import { worstOf } from '../../forms/ui/severity.tsx';
 import { rootField } from '../../project/kinds/definitions.ts';
+import { partsOf } from '../../renderers/ignition/resource/parts.ts';
 import { existsIn } from '../../schemas/field.ts';
 import { specsOn } from '../../schemas/ignition/butane/specs.ts';
 import type { IgnitionValues } from '../../schemas/ignition/resource.ts';
+import type { Resource } from '../../schemas/resource.ts';
 import { platformLabelOf } from '../../schemas/runs-on.ts';
-import { Config } from '../../tasks/core/config.ts';
-import { summariesOf } from '../../tasks/core/edit.ts';
-import { otherParts } from '../../tasks/other-parts.ts';
-import { tasksFor } from '../../tasks/tasks.ts';
+import { type Source, systemOf, templateTextOf } from '../../tasks/core/system.ts';
+import { overviewOf } from '../../tasks/overview.ts';
 import type { OverviewProps } from '../kinds/kind-ui.ts';
 import { goToField } from '../state/navigation.ts';
-import { open, useOpened } from './actions.ts';
+import { open, show, shownIn, useOpened, useShown } from './actions.ts';
 import { DiskPicture } from './disk-picture.tsx';
+import { OtherParts } from './other-parts.tsx';
+import { RenderedTasks } from './rendered-tasks.tsx';
 import { EntryLine, TaskSection } from './section.tsx';
 import { TaskForm } from './task-form.tsx';
 import './tasks.css';
 
-const maxOthersShown = 12;
-
 /** The machine in a line for each thing that it does. Each line opens into its form. */
 export default function Overview(props: OverviewProps): ReactNode {
-  const { id, resource, problems, host } = props;
+  const { id, resource } = props;
   const values: IgnitionValues = resource.values;
+  const { snippet } = useShown();
+  const source = useMemo(() => shownIn(resource, snippet), [resource, snippet]);
+  const { runsOn } = rootField(resource).children;
+  const settings = (
+    <>
+      <Settings
+        {...props}
+        field="template"
+        section="nodes"
+        icon={Network}
+        title="Variables and nodes"
+        facts={nodeNames(values)}
+      />
+      {runsOn && existsIn(runsOn, resource) && (
+        <Settings
+          {...props}
+          field="runsOn"
+          section="runsOn"
+          icon={Server}
+          title="Runs on"
+          facts={platformLabelOf(values.runsOn)}
+        />
+      )}
+    </>
+  );
+  return (
+    <div className="overview">
+      <SnippetChoice resource={resource} shown={source.snippet} />
+      {templateTextOf(source) === undefined ? (
+        <Tasks key={source.snippet} {...props} source={source}>
+          {settings}
+        </Tasks>
+      ) : (
+        <RenderedTasks id={id} snippet={source.snippet}>
+          {settings}
+        </RenderedTasks>
+      )}
+    </div>
+  );
+}
+
+function SnippetChoice({ resource, shown }: { resource: Resource; shown: number | undefined }): ReactNode {
+  const [main, ...snippets] = partsOf(resource);
+  const offered = snippets.flatMap(({ file }, snippet) =>
+    systemOf({ ...resource, snippet }) ? [{ file, snippet }] : [],
+  );
+  if (offered.length === 0) return null;
+  return (
+    <label className="overview-choice">
+      Config or snippet
+      <select
+        value={shown ?? ''}
+        onChange={({ target }) => show(target.value ? Number(target.value) : undefined)}
+      >
+        <option value="">{main.file}</option>
+        {offered.map(({ file, snippet }) => (
+          <option key={snippet} value={snippet}>
+            {file}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Tasks({ children, ...props }: OverviewProps & { source: Source; children: ReactNode }): ReactNode {
+  const { id, source, problems, host } = props;
   const opened = useOpened();
-  const { config, sections, others } = useMemo(() => {
-    const config = new Config(resource);
-    const sections = tasksFor(config.system).map((task) => ({ task, entries: summariesOf(config, task) }));
-    const covered = sections.flatMap(({ entries }) => entries.flatMap(({ parts }) => parts));
-    return { config, sections, others: otherParts(config, covered) };
-  }, [resource]);
+  const { config, sections, others } = useMemo(() => overviewOf(source), [source]);
   const problemsIn = useMemo(() => byPart(problems), [problems]);
 
-  const { runsOn } = rootField(resource).children;
-
   const setSystem = (variant: string): void => {
-    const version = specsOn(resource.target).findLast((spec) => spec.variant === variant)?.version;
+    const version = specsOn(source.target).findLast((spec) => spec.variant === variant)?.version;
     host.edit([
       { path: config.at('variant'), value: variant },
       { path: config.at('version'), value: version ?? config.get(config.at('version')) },
@@ -48,8 +108,8 @@ export default function Overview(props: OverviewProps): ReactNode {
     open({});
   };
   return (
-    <div className="overview">
-      <label className="overview-system">
+    <>
+      <label className="overview-choice">
         Operating system
         <select value={config.system} onChange={({ target }) => setSystem(target.value)}>
           <option value="fcos">Fedora CoreOS</option>
@@ -85,44 +145,13 @@ export default function Overview(props: OverviewProps): ReactNode {
           </TaskSection>
         );
       })}
-      <Settings
-        {...props}
-        field="template"
-        section="nodes"
-        icon={Network}
-        title="Nodes"
-        facts={nodeNames(values)}
+      {children}
+      <OtherParts
+        others={others}
+        worstIn={(row) => worstOf(problemsIn([row]))}
+        onPick={(row) => goToField(row)}
       />
-      {runsOn && existsIn(runsOn, resource) && (
-        <Settings
-          {...props}
-          field="runsOn"
-          section="runsOn"
-          icon={Server}
-          title="Runs on"
-          facts={platformLabelOf(values.runsOn)}
-        />
-      )}
-      {others.length > 0 && (
-        <section className="task" aria-label="Everything else">
-          <h2 className="task-head">
-            <Files size={15} aria-hidden />
-            Everything else
-          </h2>
-          {others.slice(0, maxOthersShown).map(({ name, row }) => (
-            <EntryLine
-              key={pathKey(row)}
-              title={name}
-              worst={worstOf(problemsIn([row]))}
-              onClick={() => goToField(row)}
-            />
-          ))}
-          {others.length > maxOthersShown && (
-            <p className="help">And {others.length - maxOthersShown} more, under All fields.</p>
-          )}
-        </section>
-      )}
-    </div>
+    </>
   );
 }
 

@@ -8,8 +8,7 @@ import { Config } from '../../tasks/core/config.ts';
 import { edited } from '../../tasks/core/edit.ts';
 import { countedIfAny } from '../../tasks/core/task.ts';
 import { closeDialog } from '../state/dialog.ts';
-import { resourceOf } from '../state/renderings.ts';
-import { editTasks, open } from './actions.ts';
+import { editTasks, open, sourceOf } from './actions.ts';
 
 export function PasteDialog({ id }: { id: number }): ReactNode {
   const [text, setText] = useState('');
@@ -67,13 +66,13 @@ export function PasteDialog({ id }: { id: number }): ReactNode {
 }
 
 function preview(id: number, text: string): { names?: string[]; notes?: string[]; problem?: string } {
-  const resource = resourceOf(id);
-  if (!resource || !text.trim()) return {};
+  const source = sourceOf(id);
+  if (!source || !text.trim()) return {};
   try {
     const pasted = readPaste(text);
     return {
       names: pasted.containers.map(({ name }) => name),
-      notes: addPasted(new Config(resource), pasted),
+      notes: addPasted(new Config(source), pasted),
     };
   } catch (error) {
     return { problem: (error as Error).message };

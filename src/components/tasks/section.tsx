@@ -24,11 +24,10 @@ import { SeverityIcon } from '../../forms/ui/severity.tsx';
 import { Config } from '../../tasks/core/config.ts';
 import type { Task } from '../../tasks/core/task.ts';
 import { openDialog } from '../state/dialog.ts';
-import { resourceOf } from '../state/renderings.ts';
-import { addEntry, open, removeEntry, useOpened } from './actions.ts';
+import { addEntry, open, removeEntry, sourceOf, useOpened } from './actions.ts';
 import { PasteDialog } from './paste-dialog.tsx';
 
-const icons: Record<string, LucideIcon> = {
+export const icons: Record<string, LucideIcon> = {
   identity: Clock,
   logins: KeyRound,
   network: EthernetPort,
@@ -120,8 +119,8 @@ export const TaskSection = memo(
 
 const AddButtons = memo(function AddButtons({ id, task }: { id: number; task: Task }): ReactNode {
   const items = (): MenuItem[] => {
-    const resource = resourceOf(id);
-    const starters = resource && task.starters?.(new Config(resource));
+    const source = sourceOf(id);
+    const starters = source && task.starters?.(new Config(source));
     return starters?.map(({ label }) => ({ label, run: () => addEntry(id, task, label) })) ?? [];
   };
   const label = {

@@ -15,11 +15,11 @@ import { formOf, type Place, type Summary, settingEdit, Visit } from '../../task
 import type { Source } from '../../tasks/core/system.ts';
 import type { OverviewProps } from '../kinds/kind-ui.ts';
 import { goToField } from '../state/navigation.ts';
-import { resourceOf } from '../state/renderings.ts';
-import { entriesOf, follow } from './actions.ts';
+import { entriesOf, follow, sourceOf } from './actions.ts';
 import { widgets } from './widgets.tsx';
 
 interface TaskFormProps extends OverviewProps {
+  source: Source;
   place: Place;
   entry: Summary;
 }
@@ -36,9 +36,9 @@ const entryPath = ['task-entry'];
 
 /** One entry's form. Its values are read from the config, and each change becomes operations on the config. */
 export function TaskForm(props: TaskFormProps): ReactNode {
-  const { resource, place, entry, problems, host } = props;
+  const { resource, source, place, entry, problems, host } = props;
   const [typed, setTyped] = useState<Record<string, Typed>>({});
-  const read = formOf(resource, place);
+  const read = formOf(source, place);
   const held = Object.entries(typed).filter(
     ([key, { inConfig }]) => key in read.values && isSame(inConfig, read.values[key]),
   );
@@ -61,10 +61,11 @@ export function TaskForm(props: TaskFormProps): ReactNode {
     let [visit, valuesAfter] = [new Visit(), {}];
     const edit = (operations: Operation[], isTyping?: boolean): void => {
       if (!last.current) return;
-      const { id, place, entry } = last.current.props;
-      const now = resourceOf(id);
+      const { id, source: shown, place, entry } = last.current.props;
+      const now = sourceOf(id);
       // A hash or a picked file comes late, and by then another entry may stand here.
-      if (!now || (!isTyping && entriesOf(id, place.task)[place.index]?.title !== entry.title)) return;
+      if (!now || now.snippet !== shown.snippet) return;
+      if (!isTyping && entriesOf(id, place.task)[place.index]?.title !== entry.title) return;
       const own = operations.map((operation) => ({ ...operation, path: operation.path.slice(1) }));
       const key = String(own[0]?.path[0]);
       const value = applyOperations(last.current.root, last.current.values, own).values[key];
@@ -81,7 +82,7 @@ export function TaskForm(props: TaskFormProps): ReactNode {
         }
       });
       if (step.operations.length > 0) host.edit(step.operations, isTyping && step.isRepeatable);
-      const after = resourceOf(id) ?? now;
+      const after = sourceOf(id) ?? now;
       valuesAfter = after.values;
       setTyped((others) => ({
         ...others,

@@ -1,7 +1,7 @@
 import { FileKey } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type FormHost, useFormHost, type WidgetProps } from '../../forms/form-host.ts';
-import { Button } from '../../forms/ui/button.tsx';
+import { Button, onFirstClick } from '../../forms/ui/button.tsx';
 import { hashPassword, passwordProblem } from '../../tasks/password.ts';
 import { pickFiles } from '../browser-files.ts';
 import { notify } from '../state/notices.ts';
@@ -47,7 +47,7 @@ const maxKeyFileBytes = 2 ** 16;
 function PublicKeys({ value, path, children }: WidgetProps): ReactNode {
   const { edit } = useFormHost();
   const addFiles = async (): Promise<void> => {
-    const keys = Array.isArray(value) ? value.filter((key) => key && !key.includes('REPLACE_WITH')) : [];
+    const keys = Array.isArray(value) ? value.filter(Boolean) : [];
     for (const file of await pickFiles({ multiple: true })) {
       const text = file.size > maxKeyFileBytes ? '' : await file.text();
       const lines = text
@@ -75,7 +75,7 @@ function PublicKeys({ value, path, children }: WidgetProps): ReactNode {
 
 const week = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
-function Days({ value, path, children }: WidgetProps): ReactNode {
+function Days({ field, value, path, children }: WidgetProps): ReactNode {
   const { edit, references } = useFormHost();
   const names =
     String(value ?? '')
@@ -93,7 +93,7 @@ function Days({ value, path, children }: WidgetProps): ReactNode {
       },
     ]);
   return (
-    <fieldset className="task-days" aria-label="Days">
+    <fieldset className="task-days" aria-label={field.label}>
       {week.map((day) => (
         <Button key={day} aria-pressed={chosen.includes(day)} onClick={() => toggle(day)}>
           {day}
@@ -103,4 +103,22 @@ function Days({ value, path, children }: WidgetProps): ReactNode {
   );
 }
 
-export const widgets: FormHost['widgets'] = { password: Password, 'public-keys': PublicKeys, days: Days };
+function Action({ field, path }: WidgetProps): ReactNode {
+  const { edit } = useFormHost();
+  return (
+    <Button
+      variant="quiet"
+      className="form-link task-action"
+      onClick={onFirstClick(() => edit([{ path, value: true }]))}
+    >
+      {field.label}
+    </Button>
+  );
+}
+
+export const widgets: FormHost['widgets'] = {
+  password: Password,
+  'public-keys': PublicKeys,
+  days: Days,
+  action: Action,
+};

@@ -24,7 +24,7 @@ export function placeholderAdvice(names: readonly string[], template: TemplateVa
   return {
     severity: 'advice',
     code: 'needs-sample',
-    message: `Only Terraform knows ${listed(names)}. The preview has ${has}, so it can't be saved or exported. Give ${give} to get the real file.`,
+    message: `Only Terraform knows ${listed(names)}. The preview has ${has}, which is enough to edit and check the config. To export the user data itself, give ${give}.`,
     path,
     ...(related.length > 0 && { related }),
     ...(edits.length > 0 && { fix: { title, edits, guess: true } }),

@@ -1,6 +1,7 @@
 import { getIn, setIn } from '../../formats/path.ts';
 import type { Definition } from '../definition.ts';
 import type { Field } from '../field.ts';
+import { platformOf } from '../runs-on.ts';
 import { followTable, renameColumn, renameVariable } from '../templating/rename.ts';
 import { templateReferences } from '../templating/template.ts';
 import { headerOn, type IgnitionValues, ignitionResource } from './resource.ts';
@@ -17,8 +18,11 @@ export const ignitionDefinition: Definition<IgnitionValues> = {
     return schema;
   },
   initialValues: { config: headerOn('butane'), pretty_print: true },
-  terraformTarget: ({ config }, target) =>
-    target === 'butane' && ['fcos', 'flatcar'].includes(String(config?.variant)) ? 'ct-0.14' : undefined,
+  // With a platform under Runs on, the user has chosen the next step already.
+  terraformTarget: ({ config, runsOn }, target) =>
+    target === 'butane' && !platformOf(runsOn) && ['fcos', 'flatcar'].includes(String(config?.variant))
+      ? 'ct-0.14'
+      : undefined,
   references: ({ template }) => templateReferences(template),
   rename(values, path, previous) {
     if (path.at(-1) === 'table') return { ...values, template: followTable(values.template ?? {}, previous) };

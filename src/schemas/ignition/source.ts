@@ -67,7 +67,11 @@ export function sourceRules(_: unknown, { strandedButane }: SourceScope): Diagno
 
 /** The variant that a config names, in its form or in its text. */
 export function variantOf({ config, butane, text = '' }: SourceValues): Variant | undefined {
-  return variantNamed((config ?? butane)?.variant ?? /^\uFEFF?variant:\s*["']?(\w+)/m.exec(text)?.[1]);
+  return variantNamed((config ?? butane)?.variant ?? variantNameIn(text));
+}
+
+export function variantNameIn(text: string): string | undefined {
+  return /^\uFEFF?variant:\s*["']?(\w+)/m.exec(text)?.[1];
 }
 
 export function formOf(target: string, key: 'config' | 'butane'): FieldSchema<Values> {

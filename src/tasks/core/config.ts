@@ -1,37 +1,50 @@
-import { getIn, isRecord, isSame, type Path, setIn, type Values } from '../../formats/path.ts';
+import {
+  getIn,
+  isRecord,
+  isSame,
+  type Path,
+  pathKey,
+  setIn,
+  startsWith,
+  type Values,
+} from '../../formats/path.ts';
 import type { Operation } from '../../schemas/operations.ts';
 import { type Part, partsOf } from './parts.ts';
-import { formKeyOf, type Source, type System, systemOf } from './system.ts';
+import { formPathOf, isTemplate, type Source, type System, systemOf } from './system.ts';
 import { hasMask, masked, unmasked } from './template.ts';
 
 /** A value that the config has no way to hold. It stays in its field, under this message. */
 export class Unwritable extends Error {}
 
 // One keystroke reads the same values several times.
-const knownParts = new WeakMap<Values, Map<string, Part>>();
-const knownMasks = new WeakMap<Values, Values>();
+const knownParts: Known<Map<string, Part>> = new WeakMap();
+const knownMasks: Known<Values> = new WeakMap();
+
+/** By a resource's values, then by the path of a form in them. */
+type Known<Result> = WeakMap<Values, Map<string, Result>>;
 
 /** A working copy of an Ignition resource's values. Tasks change it, and it records the form operations. */
 export class Config {
   readonly operations: Operation[] = [];
   readonly system: System;
   readonly isTemplate: boolean;
-  private readonly formKey: string;
+  private readonly formPath: Path;
   private values: Values;
 
   constructor(source: Source) {
-    const { values } = source;
     this.system = systemOf(source) ?? 'flatcar';
-    this.formKey = formKeyOf(source);
-    this.isTemplate = getIn(values, ['template', 'enabled']) === true && values.plain !== true;
-    this.values = this.isTemplate
-      ? once(knownMasks, values, () => ({ ...values, [this.formKey]: masked(values[this.formKey]) }))
-      : values;
+    this.formPath = formPathOf(source);
+    this.isTemplate = isTemplate(source);
+    this.values = source.values;
+    if (this.isTemplate)
+      this.values = this.once(knownMasks, () =>
+        setIn(this.values, this.formPath, masked(this.get(this.formPath))),
+      );
   }
 
   /** The path of a field of the Butane config. */
   at(...steps: Path): Path {
-    return [this.formKey, ...steps];
+    return [...this.formPath, ...steps];
   }
 
   get(path: Path): unknown {
@@ -57,7 +70,7 @@ export class Config {
 
   /** What the config puts on the machine, by its path there. */
   get parts(): ReadonlyMap<string, Part> {
-    return once(knownParts, this.values, () => partsOf(this.values, this.formKey));
+    return this.once(knownParts, () => partsOf(this.values, this.formPath));
   }
 
   set(path: Path, value: unknown): void {
@@ -126,16 +139,17 @@ export class Config {
 
   private asSource(path: Path, value: unknown): unknown {
     if (!this.isTemplate) return value;
-    if (path[0] === this.formKey) return unmasked(value);
+    if (startsWith(path, this.formPath)) return unmasked(value);
     if (typeof value !== 'string' || !hasMask(value)) return value;
     throw new Unwritable('This is kept in a local file, where Terraform fills in no template values.');
   }
-}
 
-function once<Result>(known: WeakMap<Values, Result>, values: Values, make: () => Result): Result {
-  const result = known.get(values) ?? make();
-  known.set(values, result);
-  return result;
+  private once<Result>(known: Known<Result>, make: () => Result): Result {
+    const byForm = known.get(this.values) ?? new Map<string, Result>();
+    const result = byForm.get(pathKey(this.formPath)) ?? make();
+    known.set(this.values, byForm.set(pathKey(this.formPath), result));
+    return result;
+  }
 }
 
 function sortKey(path: Path): string {

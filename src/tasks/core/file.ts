@@ -102,11 +102,12 @@ export class File {
     return settingsIn(this.language, this.text).headers.filter(({ name }) => name === section).length;
   }
 
-  /** Takes out each section of this name, up to its last setting. */
-  removeSections(section: string): void {
+  /** Takes out each section of this name, or only the `nth`, up to its last setting. */
+  removeSections(section: string, nth?: number): void {
     const { headers, settings } = settingsIn(this.language, this.text);
     const text = headers
       .filter(({ name }) => name === section)
+      .filter((_, index) => index === (nth ?? index))
       .reduceRight((rest, header) => {
         const { to } = settings.findLast((setting) => setting.header === header) ?? header;
         const before = rest.slice(0, lineStart(rest, header.from)).replace(/(?<=\n)\r?\n$/, '');

@@ -12,7 +12,7 @@ export interface Part {
   textAt?: Path;
 }
 
-export function partsOf(values: Values, formKey: string): Map<string, Part> {
+export function partsOf(values: Values, form: Path): Map<string, Part> {
   const rowsOf = (...list: Path): Path[] => {
     const rows = getIn(values, list);
     return Array.isArray(rows) ? rows.map((_, index) => [...list, index]) : [];
@@ -38,14 +38,14 @@ export function partsOf(values: Values, formKey: string): Map<string, Part> {
     const hasText = ({ textAt }: Part): boolean => !textAt || getIn(values, textAt) !== undefined;
     if (!known || (!hasText(known) && hasText(part))) parts.set(part.path, part);
   };
-  for (const row of rowsOf(formKey, 'storage', 'files')) {
+  for (const row of rowsOf(...form, 'storage', 'files')) {
     const [path, contents] = [textOf(...row, 'path'), [...row, 'contents']];
     const isOpaque =
       (getIn(values, [...contents, 'source']) ?? getIn(values, [...row, 'append'])) !== undefined;
     const textAt = isOpaque ? undefined : holder([...contents, 'inline'], [...contents, 'local']);
     if (path) add({ path, type: 'file', row, textAt });
   }
-  for (const row of rowsOf(formKey, 'systemd', 'units')) {
+  for (const row of rowsOf(...form, 'systemd', 'units')) {
     const name = textOf(...row, 'name');
     if (!name) continue;
     const textIn = (owner: Path): Path | undefined =>
@@ -59,7 +59,7 @@ export function partsOf(values: Values, formKey: string): Map<string, Part> {
         textAt: textIn(dropin),
       });
   }
-  for (const tree of rowsOf(formKey, 'storage', 'trees')) {
+  for (const tree of rowsOf(...form, 'storage', 'trees')) {
     const folder = cleanPath(`/${textOf(...tree, 'local')}`).replace(/\/?$/, '/');
     for (const [local, row] of localRows) {
       const path = cleanPath(`/${textOf(...tree, 'path') ?? ''}/${local.slice(folder.length)}`);

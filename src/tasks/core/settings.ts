@@ -106,6 +106,11 @@ export function toggleSetting(isOn: boolean, set: (isOn: boolean) => void, optio
   return { field: toggle(options), value: isOn, set: (value) => set(value === true) };
 }
 
+/** A button among the fields. */
+export function action(title: string, run: () => void): Setting {
+  return { field: toggle({ label: title, widget: 'action', common: true }), value: undefined, set: run };
+}
+
 /** On while the slot has `word`. Its other texts stay. */
 export function hasSetting(slot: Slot, word: string, options: FieldOptions): Setting {
   const others = slot.read().filter((other) => other !== word);

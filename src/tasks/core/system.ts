@@ -1,17 +1,41 @@
-import { getIn } from '../../formats/path.ts';
+import { getIn, type Path } from '../../formats/path.ts';
 import { isButaneTarget } from '../../schemas/ignition/butane/specs.ts';
+import { variantNameIn } from '../../schemas/ignition/source.ts';
 import type { Resource } from '../../schemas/resource.ts';
 
 export type System = 'flatcar' | 'fcos';
-export type Source = Pick<Resource, 'values' | 'target'>;
 
-/** Which of a resource's values is its Butane form. */
-export function formKeyOf({ values, target }: Source): 'config' | 'butane' {
-  return isButaneTarget(target) && values.config !== undefined ? 'config' : 'butane';
+/** A resource's main config, or else one of its snippets. */
+export type Source = Pick<Resource, 'values' | 'target'> & { snippet?: number };
+
+/** Where the values of that config or snippet are. */
+export function pathOf({ snippet }: Source): Path {
+  return snippet === undefined ? [] : ['snippets', snippet];
 }
 
-/** Only Butane forms for these two systems have tasks. */
+/** Where its Butane form is. */
+export function formPathOf(source: Source): Path {
+  const own = [...pathOf(source), 'config'];
+  const isButane = isButaneTarget(source.target) && getIn(source.values, own) !== undefined;
+  return isButane ? own : own.with(-1, 'butane');
+}
+
+export function isTemplate(source: Source): boolean {
+  const { values } = source;
+  return (
+    getIn(values, ['template', 'enabled']) === true && getIn(values, [...pathOf(source), 'plain']) !== true
+  );
+}
+
+/** The text of a template that has no form, since it isn't YAML until it is rendered. */
+export function templateTextOf(source: Source): string | undefined {
+  const text = getIn(source.values, [...pathOf(source), 'text']);
+  return isTemplate(source) && typeof text === 'string' ? text : undefined;
+}
+
+/** Only Butane for these two systems has tasks. */
 export function systemOf(source: Source): System | undefined {
-  const variant = getIn(source.values, [formKeyOf(source), 'variant']);
+  const variant =
+    getIn(source.values, [...formPathOf(source), 'variant']) ?? variantNameIn(templateTextOf(source) ?? '');
   return variant === 'flatcar' || variant === 'fcos' ? variant : undefined;
 }
