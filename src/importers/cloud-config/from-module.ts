@@ -19,7 +19,7 @@ import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
 import { followContent } from '../templating/contents.ts';
 import type { Reading } from '../templating/from-config.ts';
-import { readInstance } from '../templating/machines.ts';
+import { instanceWith, readInstance } from '../templating/instance.ts';
 import { readList } from './read-config.ts';
 import { foldSwitches } from './switches.ts';
 
@@ -75,15 +75,15 @@ export function fromModule(
       });
   }
 
-  const instance = readInstance(module, `module.${label}.user-data`);
+  const instance = instanceWith(module, `module.${label}.user-data`);
   const terraform = {
     ...values.terraform,
     label,
     ...(fileNameOf(file.path) !== 'main.tf' && { file: fileNameOf(file.path) }),
     ...(file.syntax === 'current' && { syntax: file.syntax }),
-    ...(instance && { instance: instance.values }),
+    ...(instance && { instance: readInstance(instance) }),
   };
-  kept.push(...otherBlocks(module, [found, instance?.block]));
+  kept.push(...otherBlocks(module, [found, instance]));
   const summary = `Read the call of the 2016 module "${label}", in ${file.syntax === '0.11' ? 'the syntax of Terraform 0.11' : 'current syntax'}.`;
   const resource = {
     name: label,

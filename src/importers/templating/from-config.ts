@@ -14,9 +14,10 @@ import type { InputFile } from '../importer.ts';
 import { otherBlocks } from '../other-blocks.ts';
 import { type Outcome, relativeTo } from '../outcome.ts';
 import { type Content, followContent } from './contents.ts';
-import { cloudOf, readInstance } from './machines.ts';
+import { instanceWith, readInstance } from './instance.ts';
+import { cloudOf } from './machines.ts';
 import { seemsTemplate } from './template-yaml.ts';
-import { readNodes, readVariables, tableOf } from './variables.ts';
+import { readTemplateValues } from './variables.ts';
 
 export type Reading<V> = { values: V; kept: Kept[]; failure?: undefined } | { failure: Diagnostic };
 
@@ -129,21 +130,9 @@ function templateOf(
   reader: Reader | undefined,
   isImported: boolean | undefined,
 ): TemplateValues {
-  if (!reader) {
-    const variables = isImported ? freeVariables(text).map((name) => ({ name })) : [];
-    return { enabled: true, ...(variables.length > 0 && { variables }) };
-  }
-  const { module, block, content } = reader;
-  const passed = content.arguments ?? [];
-  const table = tableOf(block, module);
-  const nodes = readNodes(block, passed, module, table);
-  const variables = readVariables(passed, module, nodes);
-  return {
-    enabled: true,
-    ...(variables.length > 0 && { variables }),
-    ...(nodes && { nodes }),
-    ...(nodes && table && { table: table.name }),
-  };
+  if (reader) return readTemplateValues(reader.block, reader.content.arguments ?? [], reader.module);
+  const variables = isImported ? freeVariables(text).map((name) => ({ name })) : [];
+  return { enabled: true, ...(variables.length > 0 && { variables }) };
 }
 
 /** Code in the shape that Kindling writes, which the form can therefore go on editing. */
@@ -155,13 +144,17 @@ function ownCode(
   const isPerNode = block.labels[0] === 'terraform_data' && attribute === 'input' && template?.nodes;
   if (!isLocal && !isPerNode) return undefined;
   const label = isLocal ? attribute.slice(0, -userDataSuffix.length) : block.labels[1];
-  const instance = readInstance(module, isLocal ? `local.${attribute}` : 'each.value.input');
+  const instance = instanceWith(module, isLocal ? `local.${attribute}` : 'each.value.input');
   const file = fileNameOf(block.file.path);
   const inputs = (template?.variables ?? []).flatMap(({ name = '', value }) =>
     value === undefined ? blocksOf(module, 'variable', name) : [],
   );
   return {
-    values: { label, ...(file !== 'main.tf' && { file }), ...(instance && { instance: instance.values }) },
-    blocks: [block, instance?.block, ...inputs, ...blocksOf(module, 'output', label + userDataSuffix)],
+    values: {
+      label,
+      ...(file !== 'main.tf' && { file }),
+      ...(instance && { instance: readInstance(instance) }),
+    },
+    blocks: [block, instance, ...inputs, ...blocksOf(module, 'output', label + userDataSuffix)],
   };
 }

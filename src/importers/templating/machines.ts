@@ -1,20 +1,4 @@
-import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
-import { expressionOf, findAttribute } from '../../formats/hcl/values.ts';
-import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
-import type { InstanceValues } from '../../schemas/templating/terraform.ts';
-import { readInstance as instanceValues } from './instance.ts';
-
-/** The `aws_instance` whose user data is exactly this expression. */
-export function readInstance(
-  module: Module,
-  userData: string,
-): { block: ModuleBlock; values: InstanceValues } | undefined {
-  const block = blocksOf(module, 'resource', 'aws_instance').find((block) => {
-    const node = findAttribute(block, 'user_data')?.value;
-    return node && !isRunsOnFile(block.file.path) && expressionOf(node, block.file).expr === userData;
-  });
-  return block && { block, values: instanceValues(block) };
-}
+import { blocksOf, type Module } from '../../formats/hcl/module.ts';
 
 const cloudsByMachine = new Map<string | undefined, string>([
   ['aws_instance', 'ec2'],

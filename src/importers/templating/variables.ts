@@ -2,7 +2,7 @@ import { isExpression } from '../../formats/expression.ts';
 import { blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { entriesOf, findAttribute, scalarOf, sourceOf, textOrCode } from '../../formats/hcl/values.ts';
 import { inputName } from '../../renderers/templating/hcl.ts';
-import type { TemplateNode, TemplateVariable } from '../../schemas/templating/template.ts';
+import type { TemplateNode, TemplateValues, TemplateVariable } from '../../schemas/templating/template.ts';
 import type { Argument } from './contents.ts';
 
 type Cell = NonNullable<TemplateNode['values']>[number];
@@ -14,7 +14,7 @@ function localsOf(module: Module): Argument[] {
 }
 
 /** The local that a block's `for_each` names. */
-export function tableOf(block: ModuleBlock, module: Module): Argument | undefined {
+function tableOf(block: ModuleBlock, module: Module): Argument | undefined {
   const forEach = findAttribute(block, 'for_each');
   return (
     forEach && localsOf(module).find(({ name }) => sourceOf(forEach.value, block.file) === `local.${name}`)
@@ -22,7 +22,7 @@ export function tableOf(block: ModuleBlock, module: Module): Argument | undefine
 }
 
 /** The rows of a `for_each` that is written out, where each of its values is passed under its own name. */
-export function readNodes(
+function readNodes(
   block: ModuleBlock,
   passed: readonly Argument[],
   module: Module,
@@ -57,7 +57,7 @@ function withGaps(nodes: readonly TemplateNode[], module: Module): TemplateNode[
 }
 
 /** One row for each name, the first where two templates are given different values. */
-export function readVariables(
+function readVariables(
   passed: readonly Argument[],
   module: Module,
   nodes: readonly TemplateNode[] | undefined,
@@ -76,4 +76,17 @@ export function readVariables(
     if (sensitive && scalarOf(sensitive.value, input.file) === true) return { name, secret: true };
     return input?.body.length === 0 ? { name } : { name, value };
   });
+}
+
+/** The form's template settings, from what a block passes to its templates. */
+export function readTemplateValues(block: ModuleBlock, passed: Argument[], module: Module): TemplateValues {
+  const table = tableOf(block, module);
+  const nodes = readNodes(block, passed, module, table);
+  const variables = readVariables(passed, module, nodes);
+  return {
+    enabled: true,
+    ...(variables.length > 0 && { variables }),
+    ...(nodes && { nodes }),
+    ...(nodes && table && { table: table.name }),
+  };
 }

@@ -1,11 +1,8 @@
-import { toBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { type Path, pathKey } from '../../formats/path.ts';
-import { positionsIn } from '../../formats/spans.ts';
 import type { Boot } from '../../schemas/cloud-config/boot.ts';
 import type { CloudConfigResource } from '../../schemas/cloud-config/resource.ts';
 import { module2016 } from '../../schemas/cloud-config/targets.ts';
-import { userDataLimit } from '../../schemas/templating/clouds.ts';
 import { badExpressions } from '../bad-expressions.ts';
 import type { RenderedFile, Rendering } from '../renderer.ts';
 import { atCellsAtFault } from '../templating/cells.ts';
@@ -18,6 +15,7 @@ import {
   strayEach,
 } from '../templating/terraform-problems.ts';
 import type { UserData } from '../templating/user-data.ts';
+import { deliveryOf, placesIn } from '../templating/user-data.ts';
 import { machineContents } from './machine.ts';
 import { userDataOf } from './user-data.ts';
 import type { Loaded } from './validate/load.ts';
@@ -75,22 +73,10 @@ export function bootsOf(resource: CloudConfigResource, files: readonly RenderedF
   });
 }
 
-function bootOf(
-  { values }: CloudConfigResource,
-  { node, file, trace, insertions = [] }: UserData,
-  loaded: Loaded,
-): Boot {
+function bootOf({ values }: CloudConfigResource, data: UserData, loaded: Loaded): Boot {
   const { config, offsets, scalars, repeatedKeys } = loaded;
-  const positionAt = positionsIn(file.text);
-  const placeAt: Boot['placeAt'] = (offset) => {
-    const { path, file, line, column } = trace({
-      severity: 'advice',
-      code: '',
-      message: '',
-      ...positionAt(offset),
-    });
-    return { path, file, line, column };
-  };
+  const { file, insertions = [] } = data;
+  const placeAt = placesIn(data);
   const placeOf: Boot['placeOf'] = (steps) => {
     const offset = offsets.get(pathKey(steps));
     return offset === undefined && steps.length > 0 ? placeOf(steps.slice(0, -1)) : placeAt(offset ?? 0);
@@ -100,14 +86,6 @@ function bootOf(
     return scalar && { yaml: file.text, node: scalar, insertions, placeAt };
   };
   const { pathOf, ...contents } = machineContents(config, (steps: Path) => placeOf(steps).path);
-  const limit = userDataLimit(values.cloud ?? (values.terraform?.instance && 'ec2'));
-  const machine = {
-    node,
-    userDataFile: file.path,
-    userDataBytes: toBytes(file.text).length,
-    limit,
-    os: 'flatcar' as const,
-    ...contents,
-  };
+  const machine = { ...deliveryOf(data, values), os: 'flatcar' as const, ...contents };
   return { text: file.text, placeAt, config, repeatedKeys, machine, pathOf, placeOf, writtenAt };
 }

@@ -1,11 +1,9 @@
-import { toBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import { offsetsIn, positionsIn } from '../../formats/spans.ts';
+import { offsetsIn } from '../../formats/spans.ts';
 import { nodeAt, placeOf, type YamlNode } from '../../formats/yaml/nodes.ts';
 import type { Boot } from '../../schemas/cloud-init/boot.ts';
 import { configForm } from '../../schemas/cloud-init/config.ts';
 import { networkForm } from '../../schemas/cloud-init/network.ts';
-import { userDataLimit } from '../../schemas/templating/clouds.ts';
 import { wrappingOf } from '../../schemas/user-data.ts';
 import { addHeader } from '../add-header.ts';
 import { badExpressions } from '../bad-expressions.ts';
@@ -20,7 +18,13 @@ import {
   incompleteInstance,
   strayEach,
 } from '../templating/terraform-problems.ts';
-import { type AllUserData, throughTemplate, type UserData } from '../templating/user-data.ts';
+import {
+  type AllUserData,
+  deliveryOf,
+  placesIn,
+  throughTemplate,
+  type UserData,
+} from '../templating/user-data.ts';
 import { type CloudInit, configNameOf, networkFileOf } from './files.ts';
 import { findInline, inCode } from './heredocs.ts';
 import { machineContents } from './machine.ts';
@@ -115,33 +119,15 @@ function judged(resource: CloudInit, data: UserData): { diagnostics: Diagnostic[
   return { diagnostics: diagnostics.map(trace), boot: loaded && bootOf(resource, data, loaded.root) };
 }
 
-function bootOf(
-  { values }: CloudInit,
-  { node, file, trace, insertions = [] }: UserData,
-  root: YamlNode | undefined,
-): Boot {
-  const positionAt = positionsIn(file.text);
-  const placeAt: Boot['placeAt'] = (offset) => {
-    const { path, file, line, column } = trace({
-      severity: 'advice',
-      code: '',
-      message: '',
-      ...positionAt(offset),
-    });
-    return { path, file, line, column };
-  };
+function bootOf({ values }: CloudInit, data: UserData, root: YamlNode | undefined): Boot {
+  const { file, insertions = [] } = data;
+  const placeAt = placesIn(data);
   const { pathOf, ...contents } = machineContents(root, (path) => {
     const written = nodeAt(root, ...path);
     if (path.length === 0) return values.text === undefined ? ['ssh_authorized_keys'] : undefined;
     return written && placeAt(placeOf(written).from).path?.slice(0, path.length);
   });
-  const machine = {
-    node,
-    userDataFile: file.path,
-    userDataBytes: toBytes(file.text).length,
-    limit: userDataLimit(values.cloud ?? (values.terraform?.instance && 'ec2')),
-    ...contents,
-  };
+  const machine = { ...deliveryOf(data, values), ...contents };
   return { text: file.text, root, insertions, machine, pathOf, placeAt };
 }
 

@@ -1,7 +1,11 @@
+import { toBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Range } from '../../formats/spans.ts';
-import { offsetsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
+import { offsetsIn, positionsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
 import type { Field } from '../../schemas/field.ts';
+import type { Machine } from '../../schemas/machine.ts';
+import { userDataLimit } from '../../schemas/templating/clouds.ts';
+import type { ConfigFileValues } from '../../schemas/templating/config-file.ts';
 import type { PlaceholderLines, RenderedFile } from '../renderer.ts';
 import type { ConfigFileResource } from './config-file.ts';
 import { expandSources } from './expand.ts';
@@ -67,6 +71,36 @@ export function throughTemplate(
     blocked: nodes.flatMap(({ node, texts }) =>
       texts ? [] : sources.map(({ path }) => previewFileName(path, node)),
     ),
+  };
+}
+
+/** The way from an offset in the user data to the source line and the field behind it. */
+export function placesIn({
+  file,
+  trace,
+}: UserData): (offset: number) => Pick<Diagnostic, 'path' | 'file' | 'line' | 'column'> {
+  const positionAt = positionsIn(file.text);
+  return (offset) => {
+    const { path, file, line, column } = trace({
+      severity: 'advice',
+      code: '',
+      message: '',
+      ...positionAt(offset),
+    });
+    return { path, file, line, column };
+  };
+}
+
+/** What a machine knows of its user data without reading it. */
+export function deliveryOf(
+  { node, file }: UserData,
+  { cloud, terraform }: ConfigFileValues,
+): Pick<Machine, 'node' | 'userDataFile' | 'userDataBytes' | 'limit'> {
+  return {
+    node,
+    userDataFile: file.path,
+    userDataBytes: toBytes(file.text).length,
+    limit: userDataLimit(cloud ?? (terraform?.instance && 'ec2')),
   };
 }
 

@@ -6,14 +6,12 @@ import { partsOf } from '../../../renderers/ignition/resource/parts.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { SourceValues } from '../../../schemas/ignition/source.ts';
 import type { Kept, Resource } from '../../../schemas/resource.ts';
-import type { TemplateValues } from '../../../schemas/templating/template.ts';
 import type { InputFile } from '../../importer.ts';
 import { otherBlocks } from '../../other-blocks.ts';
 import { type Outcome, relativeTo } from '../../outcome.ts';
 import type { Argument } from '../../templating/contents.ts';
-
 import { readInstance } from '../../templating/instance.ts';
-import { readNodes, readVariables, tableOf } from '../../templating/variables.ts';
+import { readTemplateValues } from '../../templating/variables.ts';
 import { readConfig } from './config-file.ts';
 import type { CtConfig, Followed } from './ct-config.ts';
 import { findLocalFiles } from './local-files.ts';
@@ -34,7 +32,10 @@ export function fromTerraform(
   const filesDir = target === 'ct-0.14' ? readFilesDir(block, module) : undefined;
   const paths = [...module.files.map(({ path }) => path), ...followed.flatMap(({ path }) => path ?? [])];
   const root = editing ? '' : commonFolder([...paths, filesDir ?? module.folder]);
-  const template = readTemplate(config, followed);
+  const allPassed = followed.flatMap((text) => text.arguments ?? []);
+  const template = followed.some((text) => text.arguments)
+    ? readTemplateValues(block, allPassed, module)
+    : undefined;
 
   const kept: Kept[] = [];
   const failures: Diagnostic[] = [];
@@ -107,7 +108,7 @@ export function fromTerraform(
   kept.push(
     ...unreadArguments(block, readNames),
     ...otherBlocks(module, [block, instance, ...ours]),
-    ...clashes(followed.flatMap((text) => text.arguments ?? [])),
+    ...clashes(allPassed),
   );
 
   return {
@@ -118,21 +119,6 @@ export function fromTerraform(
       ...relativeTo(root, { sources: paths, absorbed, kept }),
       summary: `Read ct_config "${label}" as ${target}, since ${why}.`,
     },
-  };
-}
-
-function readTemplate({ module, block }: CtConfig, followed: Followed[]): TemplateValues | undefined {
-  const templates = followed.filter((text) => text.arguments !== undefined);
-  if (templates.length === 0) return undefined;
-  const passed = templates.flatMap((text) => text.arguments ?? []);
-  const table = tableOf(block, module);
-  const nodes = readNodes(block, passed, module, table);
-  const variables = readVariables(passed, module, nodes);
-  return {
-    enabled: true,
-    ...(variables.length > 0 && { variables }),
-    ...(nodes && { nodes }),
-    ...(nodes && table && { table: table.name }),
   };
 }
 
