@@ -75,7 +75,7 @@ const rowReaders: Record<string, Reshape> = {
     const cells = mount.items.flatMap((cell, index) => {
       const [key = String(index), field] = columns[index] ?? [];
       // It has to have a value, or an edit would add a column.
-      if (pythonTypeOf(cell) === 'null') return [[key, textOf(cell, '')] as const];
+      if (pythonTypeOf(cell) === 'null') return [[key, scalarAt(cell, '')] as const];
       // A default before the last column only holds its place.
       const isFiller =
         index < mount.items.length - 1 && cell.type === 'scalar' && cell.text === (field?.default ?? '');
@@ -123,9 +123,9 @@ function mapOf({ from, to }: YamlNode, values: Record<string, YamlNode>): MapNod
 
 function listOf(node: YamlNode, texts: string[]): YamlNode {
   const { from, to } = node;
-  return { type: 'list', flow: true, dashes: [], from, to, items: texts.map((text) => textOf(node, text)) };
+  return { type: 'list', flow: true, dashes: [], from, to, items: texts.map((text) => scalarAt(node, text)) };
 }
 
-function textOf({ from, to }: YamlNode, text: string): YamlNode {
+function scalarAt({ from, to }: YamlNode, text: string): YamlNode {
   return { type: 'scalar', style: 'double', text, from, to };
 }

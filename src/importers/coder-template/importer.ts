@@ -1,16 +1,16 @@
 import { folderOf } from '../../formats/file-path.ts';
 import { readModule } from '../../formats/hcl/module.ts';
 import { setIn } from '../../formats/path.ts';
+import { counted } from '../../formats/prose.ts';
 import { readmePath } from '../../renderers/coder-template/readme.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import type { Importer, InputFile, SearchResult } from '../importer.ts';
 import { readTemplate } from './read.ts';
-import { sign } from './sign.ts';
+import { coderBlock, sign } from './sign.ts';
 import { pickTarget } from './target.ts';
 
-const coderBlock = /^[ \t\ufeff]*(resource|data)[ \t]+"?coder_/m;
 const agentBlock = /^[ \t\ufeff]*resource[ \t]+"?coder_(external_)?agent\b/m;
 /** Terraform's and Git's own working files, which are no part of a template. State holds secrets, too. */
 const workingFile = /(^|\/)\.(terraform|git)\/|\.tfstate(\.|$)/;
@@ -86,17 +86,17 @@ function readFolder(
         values: addsNoReadme ? setIn(values, ['layout', 'readme'], false) : values,
         sources,
         kept,
-        summary: `A Coder template${contentsOf(values)}, read for provider ${target === coder06 ? '0.6' : '2.x'} since ${why}.`,
+        summary: `A Coder template${countsInWords(values)}, read for provider ${target === coder06 ? '0.6' : '2.x'} since ${why}.`,
       },
     ],
     failures: [],
   };
 }
 
-function contentsOf(template: Template): string {
+function countsInWords(template: Template): string {
   const counts = (['agents', 'parameters', 'apps', 'scripts', 'modules'] as const).flatMap((list) => {
     const count = template[list]?.length ?? 0;
-    return count > 0 ? [`${count} ${count === 1 ? list.slice(0, -1) : list}`] : [];
+    return count > 0 ? [counted(count, list.slice(0, -1))] : [];
   });
   return counts.length > 0 ? ` with ${new Intl.ListFormat('en-GB').format(counts)}` : '';
 }

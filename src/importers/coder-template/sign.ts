@@ -1,6 +1,6 @@
 import { isTerraformFile, type KindSign } from '../signs.ts';
 
-const coderBlock = /^[ \t\uFEFF]*(resource|data)[ \t]+"?coder_/m;
+export const coderBlock = /^[ \t\uFEFF]*(resource|data)[ \t]+"?coder_/m;
 
 export function sign(path: string, text: string): KindSign | undefined {
   // `coder templates push` uploads the whole folder.

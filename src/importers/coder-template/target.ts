@@ -5,6 +5,7 @@ import { entriesOf, findAttribute, findBlocks } from '../../formats/hcl/values.t
 import {
   dataSources,
   fieldFor,
+  isCoderBlock,
   kindOf,
   providerTypes,
   typesOn06,
@@ -44,10 +45,9 @@ export function pickTarget(module: Module, fallback = coder2): { target: string;
 
 function evidenceIn(block: ModuleBlock): { target: string; name: string }[] {
   const [type = ''] = block.labels;
-  const isCoders = (block.name === 'resource' || block.name === 'data') && type.startsWith('coder_');
   const row = kindOf(block)?.row;
   return [
-    ...(isCoders && providerTypes.has(type) && !typesOn06.includes(type)
+    ...(isCoderBlock(block) && providerTypes.has(type) && !typesOn06.includes(type)
       ? [{ target: coder2, name: type }]
       : []),
     ...block.body.flatMap(({ name }) =>

@@ -3,7 +3,13 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { findAttribute } from '../../formats/hcl/values.ts';
 import { spanAt } from '../../formats/spans.ts';
-import { type BlockList, kindOf, providerTypes, typesOn06 } from '../../schemas/coder-template/blocks.ts';
+import {
+  type BlockList,
+  isCoderBlock,
+  kindOf,
+  providerTypes,
+  typesOn06,
+} from '../../schemas/coder-template/blocks.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
 import { formlessBlocks } from '../../schemas/coder-template/provider-arguments.ts';
 import { lacksIt } from '../../schemas/coder-template/provider-version.ts';
@@ -32,9 +38,7 @@ export function checkBlocks(module: Module, target: string | undefined): Diagnos
         ),
       ),
   );
-  const coderBlocks = module.blocks.filter(
-    ({ name, labels }) => (name === 'resource' || name === 'data') && labels[0]?.startsWith('coder_'),
-  );
+  const coderBlocks = module.blocks.filter(isCoderBlock);
   return [
     ...strays,
     ...checkDuplicates(module),

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { BodyNode } from '../../formats/hcl/ast.ts';
 import type { Module, ModuleFile } from '../../formats/hcl/module.ts';
 import type { RepoFile } from '../../formats/terraform/repo.ts';
+import { isCoderBlock } from '../../schemas/coder-template/blocks.ts';
 import { addedIn, removedIn } from '../../schemas/coder-template/provider-arguments.ts';
 import { allows, compareVersions } from '../../schemas/coder-template/version-constraint.ts';
 import { refusal } from './validate-attributes.ts';
@@ -31,7 +32,7 @@ export function checkRelease(module: Module, pin: string, sources: readonly Repo
       : [];
   };
   return module.blocks
-    .filter(({ name, labels }) => (name === 'resource' || name === 'data') && labels[0]?.startsWith('coder_'))
+    .filter(isCoderBlock)
     .flatMap((block) => check(block, block.labels[0] ?? '', block.file));
 }
 

@@ -145,6 +145,11 @@ export const typesOn06 = [
   'metadata',
 ].map((name) => `coder_${name}`);
 
+/** Whether a block is a resource or a data source of Coder's provider. */
+export function isCoderBlock({ name, labels }: { name: string; labels: readonly string[] }): boolean {
+  return (name === 'resource' || name === 'data') && /^coder_/.test(labels[0] ?? '');
+}
+
 /** The list whose rows are blocks like this one. */
 export function kindOf({ name, labels }: { name: string; labels: readonly string[] }): BlockKind | undefined {
   const header = [name, ...labels.slice(0, -1)].join(' ');
