@@ -1,6 +1,6 @@
 import { descendants, type ExpressionNode, plainText } from '../../formats/hcl/ast.ts';
 import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
-import { dottedName, referencesOf } from '../../formats/hcl/references.ts';
+import { addressIn, dottedName, referencesOf } from '../../formats/hcl/references.ts';
 import { findAttribute, findBlocks, unwrap } from '../../formats/hcl/values.ts';
 import { archOfInstanceType } from '../../schemas/coder-template/compute.ts';
 
@@ -49,9 +49,7 @@ export function archSigns(module: Module, agent: string): ArchSign[] {
       !block.labels[0]?.startsWith('coder_') &&
       referencesOf(block).some(({ names }) => names[0] === 'coder_agent' && names[1] === agent),
   );
-  const used = new Set(
-    running.flatMap((block) => referencesOf(block)).map(({ names }) => names.slice(0, 2).join('.')),
-  );
+  const used = new Set(running.flatMap((block) => referencesOf(block)).map(({ names }) => addressIn(names)));
   const images = resources.filter(({ labels }) => labels[0] === 'docker_image' && used.has(labels.join('.')));
   // User data often reaches its machine through a local or a data source.
   const machines = running.length === 0 && isOnly ? resources : [...running, ...images];

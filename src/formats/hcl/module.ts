@@ -3,7 +3,7 @@ import { fileNameOf, folderOf } from '../file-path.ts';
 import { addTo } from '../groups.ts';
 import { rememberEach } from '../remember.ts';
 import { type Position, positionsIn, type Span } from '../spans.ts';
-import type { BlockNode, HclDocument } from './ast.ts';
+import type { BlockNode, BodyNode, HclDocument } from './ast.ts';
 import { parseHcl } from './parse.ts';
 import { explainSyntaxError } from './shell-syntax.ts';
 import type { HclSyntax } from './tree.ts';
@@ -125,4 +125,15 @@ const addressPrefixes = new Map([
 export function addressOf({ name, labels }: Pick<BlockNode, 'name' | 'labels'>): string | undefined {
   const prefix = addressPrefixes.get(name);
   return prefix && [...prefix, ...labels].join('.');
+}
+
+/** What a reference can start with, by address: blocks, and the attributes of `locals`. */
+export function declaredIn({ blocks }: Pick<Module, 'blocks'>): Map<string, BodyNode> {
+  const declared = new Map<string, BodyNode>();
+  for (const block of blocks) {
+    const address = addressOf(block);
+    if (address) declared.set(address, block);
+    if (block.name === 'locals') for (const local of block.body) declared.set(`local.${local.name}`, local);
+  }
+  return declared;
 }

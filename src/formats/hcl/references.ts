@@ -10,6 +10,16 @@ export interface Reference extends Range {
   ends: number[];
 }
 
+/** How many of a dotted name's parts say what is declared, as `var.disks` does in `var.disks.root.size`. */
+export function addressLength([first]: readonly string[]): number {
+  return first === 'data' || first === 'ephemeral' ? 3 : 2;
+}
+
+/** The address of the block or the local that a dotted name starts with. */
+export function addressIn(names: readonly string[]): string {
+  return names.slice(0, addressLength(names)).join('.');
+}
+
 /** What a node refers to, in the order of the text. Names that a `for` binds are left out. */
 export function referencesOf(root: SyntaxNode): Reference[] {
   const found: Reference[] = [];

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { BlockNode } from '../hcl/ast.ts';
 import type { ModuleBlock } from '../hcl/module.ts';
+import { addressLength } from '../hcl/references.ts';
 import { entriesOf, sourceOf } from '../hcl/values.ts';
 import { Evaluator } from '../template/evaluate.ts';
 import { Fault } from '../template/faults.ts';
@@ -109,9 +110,8 @@ export class Scope {
   }
 
   /** How many of a dotted name's parts name a value, as `var.disks` does in `var.disks.root.size`. */
-  lengthOfName([first = '']: readonly string[]): number {
-    if (Object.hasOwn(this.names, first)) return 1;
-    return first === 'data' || first === 'ephemeral' ? 3 : 2;
+  lengthOfName(names: readonly string[]): number {
+    return Object.hasOwn(this.names, names[0] ?? '') ? 1 : addressLength(names);
   }
 
   /** See `Environment.resolve`. */

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../formats/hcl/ast.ts';
-import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
+import { blocksOf, declaredIn, type Module, type ModuleBlock } from '../../formats/hcl/module.ts';
 import { unclaimedIn } from '../../formats/hcl/patch/unclaimed.ts';
-import { referencesOf } from '../../formats/hcl/references.ts';
+import { addressIn, referencesOf } from '../../formats/hcl/references.ts';
 import type { HclBlock } from '../../formats/hcl/tree.ts';
 import { getIn, isSame, type Path, setIn } from '../../formats/path.ts';
 import { writeCompute } from '../../renderers/coder-template/compute.ts';
@@ -105,21 +105,15 @@ function withOwnSettings(template: Template, at: number): Template {
 }
 
 /** The agents that something refers to, directly or through locals, data sources and other resources. */
-function agentFinder({ blocks }: Module): (start: SyntaxNode) => string[] {
-  const declared = new Map<string | undefined, SyntaxNode>(
-    blocks.flatMap((block): [string | undefined, SyntaxNode][] =>
-      block.name === 'locals'
-        ? block.body.map((node) => [`local.${node.name}`, node])
-        : [[addressOf(block), block]],
-    ),
-  );
+function agentFinder(module: Module): (start: SyntaxNode) => string[] {
+  const declared = declaredIn(module);
   return (start) => {
     const agents: string[] = [];
     const reached = new Set([start]);
     for (const node of reached) {
       for (const { names } of referencesOf(node)) {
         const [type, label = ''] = names;
-        const next = declared.get(names.slice(0, type === 'data' ? 3 : 2).join('.'));
+        const next = declared.get(addressIn(names));
         if (type === 'coder_agent') agents.push(label);
         else if (next) reached.add(next);
       }

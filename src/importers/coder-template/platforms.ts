@@ -1,6 +1,6 @@
 import type { BlockNode, ExpressionNode, SyntaxNode } from '../../formats/hcl/ast.ts';
 import { addressOf, blocksOf, type ModuleBlock } from '../../formats/hcl/module.ts';
-import { referencesOf } from '../../formats/hcl/references.ts';
+import { addressIn, referencesOf } from '../../formats/hcl/references.ts';
 import {
   entriesOf,
   expressionOf,
@@ -84,7 +84,7 @@ function readKubernetes(
     /^kubernetes_persistent_volume_claim(_v1)?$/.test(type),
   );
   const volumes = blocksIn(pod, 'volume').flatMap((volume) => {
-    const used = referencesOf(volume).map(({ names }) => names.slice(0, 2).join('.'));
+    const used = referencesOf(volume).map(({ names }) => addressIn(names));
     const claim = claims.find((block) => used.includes(addressOf(block) ?? ''));
     const mounts = blocksIn(container, 'volume_mount').filter((mount) =>
       isSame(scalarAt(mount, 'name'), scalarAt(volume, 'name')),

@@ -1,4 +1,5 @@
-import { addressOf, readModule } from '../../formats/hcl/module.ts';
+import { declaredIn, readModule } from '../../formats/hcl/module.ts';
+import { addressIn } from '../../formats/hcl/references.ts';
 import { referencesIn } from '../../renderers/dcos-agents/references.ts';
 import type { DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
@@ -24,23 +25,15 @@ function removedFunctions(values: DcosAgentsValues): UpgradeNote[] {
 const builtIn = ['path', 'terraform', 'count', 'each', 'self'];
 
 function undeclared(values: DcosAgentsValues, parsed: ParsedFiles | undefined): UpgradeNote[] {
-  const declared = declaredIn(parsed?.files ?? {});
+  const files = Object.entries(parsed?.files ?? {}).map(([path, text]) => ({ path, text }));
+  const declared = declaredIn(readModule(files));
   const missing = referencesIn(values)
     // Where nothing was imported, the new file declares the variables itself.
     .filter(([root = '']) => !builtIn.includes(root) && (parsed || root !== 'var'))
-    .map((names) => names.slice(0, names[0] === 'data' ? 3 : 2).join('.'))
+    .map(addressIn)
     .filter((address) => !declared.has(address));
   const why = "These files don't declare it. Put them in the folder that does, or give the field a literal.";
   return [...new Set(missing)].map((address) => ({ outcome: 'changed', what: `The use of ${address}`, why }));
-}
-
-function declaredIn(files: Record<string, string>): Set<string | undefined> {
-  const { blocks } = readModule(Object.entries(files).map(([path, text]) => ({ path, text })));
-  return new Set(
-    blocks.flatMap((block) =>
-      block.name === 'locals' ? block.body.map(({ name }) => `local.${name}`) : addressOf(block),
-    ),
-  );
 }
 
 /** In 0.11 an output's name may have dots in it, as those of the DC/OS infrastructure modules do. */

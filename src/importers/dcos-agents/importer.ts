@@ -8,14 +8,13 @@ import type { DcosAgentsValues } from '../../schemas/dcos-agents/resource.ts';
 import { defaults, labelOf, moduleTarget, roleOf, scriptName } from '../../schemas/dcos-agents/settings.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import type { Found, Importer, InputFile } from '../importer.ts';
+import { isTerraformFile } from '../signs.ts';
 import { hasBareExpressions, readModuleCalls } from './module-call.ts';
 import { readPlainResources } from './plain-resources.ts';
 import { mentionsAgents, sign } from './sign.ts';
 import type { Reading } from './values-reader.ts';
 
 type FoundAgents = Found<DcosAgentsValues>;
-
-const terraformFile = /\.(tf|tofu)$/;
 
 export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
   sign,
@@ -25,7 +24,7 @@ export const dcosAgentsImporter: Importer<DcosAgentsValues> = {
     for (const { path, text } of files) {
       if (
         text === undefined ||
-        !terraformFile.test(path) ||
+        !isTerraformFile(path) ||
         !(editing ? folderOf(path) === '' : mentionsAgents.test(text))
       )
         continue;

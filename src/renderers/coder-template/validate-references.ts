@@ -1,13 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
-import type { BlockNode } from '../../formats/hcl/ast.ts';
-import {
-  addressOf,
-  blocksOf,
-  type Module,
-  type ModuleBlock,
-  type ModuleFile,
-} from '../../formats/hcl/module.ts';
-import { type Reference, referencesOf } from '../../formats/hcl/references.ts';
+import type { BlockNode, BodyNode } from '../../formats/hcl/ast.ts';
+import { declaredIn, type Module, type ModuleBlock, type ModuleFile } from '../../formats/hcl/module.ts';
+import { addressLength, type Reference, referencesOf } from '../../formats/hcl/references.ts';
 import { findAttribute, sourceOf } from '../../formats/hcl/values.ts';
 import { dataSourceKeys, dataSources, fieldFor, kindOf } from '../../schemas/coder-template/blocks.ts';
 import { attributesOf, movedToOwner } from '../../schemas/coder-template/references.ts';
@@ -22,14 +16,8 @@ const computed = new Map([
   ['agents', ['id', 'token', 'init_script']],
 ]);
 
-/** By address. A local has no block of its own. */
-type Declared = Map<string, BlockNode | undefined>;
-
 export function checkReferences(module: Module, target: string | undefined): Diagnostic[] {
-  const declared: Declared = new Map();
-  for (const block of module.blocks) declared.set(addressOf(block) ?? '', block);
-  for (const { name } of blocksOf(module, 'locals').flatMap(({ body }) => body))
-    declared.set(`local.${name}`, undefined);
+  const declared = declaredIn(module);
   return module.blocks
     .filter(({ name }) => !withoutValues.includes(name))
     .flatMap((block) => [
@@ -64,11 +52,11 @@ function checkConstant(block: ModuleBlock): Diagnostic[] {
 function checkReference(
   reference: Reference,
   file: ModuleFile,
-  declared: Declared,
+  declared: ReadonlyMap<string, BodyNode>,
   target: string | undefined,
 ): Diagnostic | undefined {
   const { names, from } = reference;
-  const length = names[0] === 'data' || names[0] === 'ephemeral' ? 3 : 2;
+  const length = addressLength(names);
   const address = names.slice(0, length).join('.');
   const refuse = (code: string, message: string): Diagnostic => ({
     severity: 'error',
@@ -98,7 +86,7 @@ function checkReference(
   }
   const block = declared.get(address);
   const name = names[length];
-  if (!block || name === undefined || block.labels.length < 2) return undefined;
+  if (block?.type !== 'block' || name === undefined || block.labels.length < 2) return undefined;
   if (findAttribute(block, 'count'))
     return refuse('missing-index', `${address} has a count, so it is a list. Write ${address}[0].${name}.`);
   if (!target || hasAttribute(block, name, target)) return undefined;
