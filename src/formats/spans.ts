@@ -1,3 +1,4 @@
+import { bisect } from './bisect.ts';
 import { type Path, startsWith } from './path.ts';
 
 /** UTF-16 offsets into a text; `to` is exclusive. */
@@ -63,14 +64,8 @@ export function offsetsIn(text: string): (position: Position) => number {
 export function positionsIn(text: string): (offset: number) => Position {
   const lineStarts = lineStartsOf(text);
   return (offset) => {
-    let low = 0;
-    let high = lineStarts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1 };
+    const line = bisect(lineStarts.length, (at) => (lineStarts[at] ?? 0) <= offset) || 1;
+    return { line, column: offset - (lineStarts[line - 1] ?? 0) + 1 };
   };
 }
 

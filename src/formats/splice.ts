@@ -11,11 +11,14 @@ export function spliced(text: string, splices: readonly Splice[]): string {
     .reduce((current, { from, to, insert }) => current.slice(0, from) + insert + current.slice(to), text);
 }
 
-/** How many items or characters two sequences share at their start, and of the rest, at their end. */
-export function sharedEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [start: number, end: number] {
-  const shorter = Math.min(a.length, b.length);
+/** How many items or characters two sequences share at their start, and of the rest, at their end: `most` in all. */
+export function sharedEnds<Item>(
+  a: ArrayLike<Item>,
+  b: ArrayLike<Item>,
+  most = Math.min(a.length, b.length),
+): [start: number, end: number] {
   let [start, end] = [0, 0];
-  while (start < shorter && a[start] === b[start]) start++;
-  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  while (start < most && a[start] === b[start]) start++;
+  while (start + end < most && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
   return [start, end];
 }

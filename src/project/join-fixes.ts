@@ -1,3 +1,4 @@
+import { bisect } from '../formats/bisect.ts';
 import type { Diagnostic, Fix, TextEdit, ValueEdit } from '../formats/diagnostic.ts';
 import { getIn, type Path, pathKey, type Values } from '../formats/path.ts';
 import { spliced } from '../formats/splice.ts';
@@ -58,14 +59,8 @@ function apartInText(problems: readonly Fixable[], values: Values): Fixable[] {
 function spliceOf({ path, value }: ValueEdit, values: Values): TextEdit {
   const [old, text] = [String(getIn(values, path)), String(value)];
   // Halving lets the engine compare long stretches at once.
-  const longest = (limit: number, isSame: (length: number) => boolean): number => {
-    let [low, high] = [0, limit];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      [low, high] = isSame(middle) ? [middle, high] : [low, middle - 1];
-    }
-    return low;
-  };
+  const longest = (limit: number, isSame: (length: number) => boolean): number =>
+    bisect(limit, (at) => isSame(at + 1));
   const shorter = Math.min(old.length, text.length);
   const from = longest(shorter, (length) => old.slice(0, length) === text.slice(0, length));
   const tail = longest(shorter - from, (length) => old.slice(-length) === text.slice(-length));

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame, type Path } from '../../formats/path.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
+import { shownSeverity } from '../../forms/ui/severity.tsx';
 import { mergedText, mergeText } from '../../project/folder/merge-text.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { ask, onTypedText } from '../engine/engine.ts';
@@ -204,12 +205,13 @@ export class FilePane {
   private mark(problems: Diagnostic[]): void {
     if (problems.length === 0 && this.problems.length === 0) return;
     this.problems = problems;
-    const markers = problems.map(({ severity, effect, code, message, line = 1, column = 1 }) => {
+    const markers = problems.map((problem) => {
+      const { code, message, line = 1, column = 1 } = problem;
       const lineNumber = Math.min(line, this.model.getLineCount());
       const endColumn = this.model.getLineMaxColumn(lineNumber);
       const startColumn = column < endColumn ? column : 1;
       return {
-        severity: markerSeverities[effect === 'boot-stops' ? 'error' : severity],
+        severity: markerSeverities[shownSeverity(problem)],
         code,
         message,
         startLineNumber: lineNumber,

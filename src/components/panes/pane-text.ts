@@ -1,6 +1,6 @@
 import type { IPosition, IRange } from 'monaco-editor/editor';
 import { newlineOf } from '../../formats/lines.ts';
-import { spliced } from '../../formats/splice.ts';
+import { sharedEnds, spliced } from '../../formats/splice.ts';
 
 interface Change {
   range: IRange;
@@ -63,7 +63,7 @@ export class PaneText {
       );
 
     // A line is left on both sides, so that the change has a start and an end.
-    const { head, tail } = sharedEnds(old, wanted, Math.min(old.length, wanted.length) - 1);
+    const [head, tail] = sharedEnds(old, wanted, Math.min(old.length, wanted.length) - 1);
     const range = {
       startLineNumber: head + 1,
       startColumn: 1,
@@ -83,7 +83,7 @@ export class PaneText {
 }
 
 function changeInLine(lineNumber: number, old: string, wanted: string): Change {
-  let { head, tail } = sharedEnds(old, wanted, Math.min(old.length, wanted.length));
+  let [head, tail] = sharedEnds(old, wanted);
   // Monaco widens a range that ends inside a surrogate pair, but not its text.
   if (/[\uD800-\uDBFF]/.test(old.charAt(head - 1))) head--;
   if (/[\uDC00-\uDFFF]/.test(old.charAt(old.length - tail))) tail--;
@@ -94,17 +94,4 @@ function changeInLine(lineNumber: number, old: string, wanted: string): Change {
     endColumn: old.length - tail + 1,
   };
   return { range, text: wanted.slice(head, wanted.length - tail) };
-}
-
-/** How many items the two start and end with alike, up to `most` in all. */
-function sharedEnds(
-  a: ArrayLike<string>,
-  b: ArrayLike<string>,
-  most: number,
-): { head: number; tail: number } {
-  let head = 0;
-  while (head < most && a[head] === b[head]) head++;
-  let tail = 0;
-  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
-  return { head, tail };
 }

@@ -1,3 +1,4 @@
+import { bisect } from '../bisect.ts';
 import { descendants, type HclSource, type SyntaxNode } from '../hcl/ast.ts';
 import { parseExpression, parseTemplate, type SyntaxProblem } from '../hcl/parse.ts';
 import { referencesOf } from '../hcl/references.ts';
@@ -173,14 +174,8 @@ function syntaxProblem({ message, offset, line, column }: SyntaxProblem): Templa
 }
 
 function traceBack(stretches: readonly Stretch[], offset: number): number {
-  let low = 0;
-  let high = stretches.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((stretches[middle]?.at ?? 0) <= offset) low = middle;
-    else high = middle - 1;
-  }
-  const stretch = stretches[low];
+  const begun = bisect(stretches.length, (index) => (stretches[index]?.at ?? 0) <= offset);
+  const stretch = stretches[Math.max(begun - 1, 0)];
   if (!stretch) return 0;
   return stretch.copied ? Math.min(stretch.from + offset - stretch.at, stretch.to) : stretch.from;
 }

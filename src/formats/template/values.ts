@@ -1,3 +1,4 @@
+import { groupBy } from '../groups.ts';
 import { isRecord } from '../path.ts';
 import { invalid, unsupported } from './faults.ts';
 import type { TemplateObject, TemplateValue } from './types.ts';
@@ -118,11 +119,7 @@ function unifyCollections(values: readonly TemplateValue[]): TemplateValue[] {
   );
   const keepsShape =
     shapes.size === 1 && values.every((value) => !Array.isArray(value) || kindOf(value) === 'tuple');
-  const columns = new Map<string, [string, TemplateValue][]>();
-  for (const entry of parts.flat()) {
-    const column = keepsShape ? entry[0] : '';
-    if (!columns.get(column)?.push(entry)) columns.set(column, [entry]);
-  }
+  const columns = groupBy(parts.flat(), ([key]) => (keepsShape ? key : ''));
   for (const column of columns.values()) {
     const unified = unify(column.map(([, part]) => part));
     for (const [at, entry] of column.entries()) entry[1] = unified[at] ?? null;

@@ -1,3 +1,4 @@
+import { addTo } from '../../formats/groups.ts';
 import { attribute, block, type HclBlock, type HclItem, object } from '../../formats/hcl/tree.ts';
 import {
   type BlockKind,
@@ -53,10 +54,7 @@ export function writeTemplate(template: Template, target: string): HclDocument[]
 
   const main = layout.file ?? mainFile;
   const bodies = new Map<string, HclItem[]>([[main, []]]);
-  for (const { item, file = main } of placed) {
-    if (!bodies.has(file)) bodies.set(file, []);
-    bodies.get(file)?.push(item);
-  }
+  for (const { item, file = main } of placed) addTo(bodies, file, item);
   return [...bodies].map(([path, body]) => ({ format: 'hcl', path, syntax: 'current', body }));
 }
 

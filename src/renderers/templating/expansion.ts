@@ -1,3 +1,4 @@
+import { bisect } from '../../formats/bisect.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { offsetsIn, positionsIn, type Span } from '../../formats/spans.ts';
 import type { Insertion, RenderedTemplate } from '../../formats/template/types.ts';
@@ -29,15 +30,7 @@ export function expansionOf(source: RenderedFile, rendered?: RenderedTemplate): 
   const sourceOffset = (offset: number): number => rendered?.sourceOffset(offset) ?? offset;
 
   // A loop repeats text, but only inside one field, so the offsets at which fields meet stay in order.
-  const outputOffset = (wanted: number): number => {
-    let [low, high] = [0, text.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (sourceOffset(middle) < wanted) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const outputOffset = (wanted: number): number => bisect(text.length, (at) => sourceOffset(at) < wanted);
   const moved = ({ path, from, to }: Span): Span => ({
     path,
     from: outputOffset(from),

@@ -1,3 +1,4 @@
+import { bisect } from '../../bisect.ts';
 import type { Range, Span, SpannedText } from '../../spans.ts';
 import { join } from '../write-value.ts';
 
@@ -29,17 +30,8 @@ export function applyEdits({ text, spans }: SpannedText, edits: readonly Edit[])
     shifts.push(shift);
     copied = to;
   }
-  const shiftAfter = (isPassed: (edit: Edit) => boolean): number => {
-    let low = 0;
-    let high = sorted.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const edit = sorted[middle];
-      if (edit && isPassed(edit)) low = middle + 1;
-      else high = middle;
-    }
-    return shifts[low] ?? 0;
-  };
+  const shiftAfter = (isPassed: (edit: Edit) => boolean): number =>
+    shifts[bisect(sorted.length, (at) => isPassed(sorted[at] as Edit))] ?? 0;
   const follow = ({ from, to }: Range): Range => ({
     from: from + shiftAfter((edit) => edit.to <= from),
     to: to + shiftAfter((edit) => edit.from < to),

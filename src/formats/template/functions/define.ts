@@ -1,3 +1,4 @@
+import { counted } from '../../prose.ts';
 import type { Budget } from '../budget.ts';
 import { invalid } from '../faults.ts';
 import type { TemplateValue } from '../types.ts';
@@ -35,7 +36,7 @@ export function fixed<const Converters extends readonly Converter[]>(
     converterAt: (index) => converters[index] ?? anyValue,
     apply(args, budget) {
       if (args.length !== converters.length)
-        invalid(`It takes ${count(converters.length)}, not ${args.length}.`);
+        invalid(`It takes ${counted(converters.length, 'argument')}, not ${args.length}.`);
       return apply(...(convert(converters, args) as Converted<Converters>), budget);
     },
   };
@@ -50,7 +51,8 @@ export function variadic<const Converters extends readonly Converter[], Rest>(
   return {
     converterAt: (index) => converters[index] ?? rest,
     apply(args, budget) {
-      if (args.length < converters.length) invalid(`It takes at least ${count(converters.length)}.`);
+      if (args.length < converters.length)
+        invalid(`It takes at least ${counted(converters.length, 'argument')}.`);
       const others = args.slice(converters.length).map((value) => rest(value));
       return apply(...(convert(converters, args) as Converted<Converters>), others, budget);
     },
@@ -65,8 +67,4 @@ export function keepingUnknowns(table: FunctionTable): FunctionTable {
 
 function convert(converters: readonly Converter[], args: readonly TemplateValue[]): unknown {
   return converters.map((converter, index) => converter(args[index] ?? null));
-}
-
-function count(number: number): string {
-  return number === 1 ? '1 argument' : `${number} arguments`;
 }

@@ -45,6 +45,7 @@ function toNetwork(value: TemplateValue): Network {
   return { first: (number >> hostBits) << hostBits, prefix, bits };
 }
 
+/** Terraform reads `010` as ten, where ipaddr.js and URLs read it as octal. */
 function readIpv4(address: string): bigint | undefined {
   if (!/^\d+(\.\d+){3}$/.test(address)) return undefined;
   const bytes = address.split('.').map(Number);
