@@ -2,6 +2,7 @@ import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
 import type { Operation } from '../schemas/operations.ts';
 import type { Dialect } from '../schemas/user-data.ts';
+import { addHost } from './add-host.ts';
 import { editForm, type FormEdit } from './edit-form.ts';
 import { applyFix, editHeader, editText, readAsForm, restoreLastReadable } from './edit-text.ts';
 import { chooseDialect } from './folder/choose-dialect.ts';
@@ -24,7 +25,7 @@ export type Edit =
   | { type: 'dismiss'; problem: Pick<Diagnostic, 'code' | 'path'> }
   | { type: 'choose-dialect'; dialect: Dialect }
   | { type: 'read-as-form'; path: Path }
-  | { type: 'undismiss' | 'evaluate' | 'restore-text' | 'upgrade' | 'duplicate' | 'remove' };
+  | { type: 'undismiss' | 'evaluate' | 'restore-text' | 'upgrade' | 'duplicate' | 'add-host' | 'remove' };
 
 export interface Edited {
   project: Project;
@@ -82,6 +83,8 @@ export function applyEdit(project: Project, id: number, edit: Edit): Project {
       return restoreLastReadable(project, id);
     case 'upgrade':
       return upgradeInProject(project, id)?.project ?? project;
+    case 'add-host':
+      return addHost(project, id);
     case 'duplicate':
       return duplicateResource(project, id);
     case 'remove':

@@ -132,7 +132,6 @@ function service(file: File): Entry {
       .filter(({ text }) => mentions(text, script.path))
       .every(({ path }) => path === file.path || path === script.path);
   const name = unitName(file, (next, old) => {
-    if (timer.row) unitName(timer).write([next]);
     if (isOwnScript && script.name === old && script.part?.type === 'file') {
       const path = script.path;
       script.moveTo(path.slice(0, -old.length) + next);

@@ -72,6 +72,10 @@ export function duplicateResource(id: number): Promise<void> {
   return selectingNew(() => apply(id, { type: 'duplicate' }));
 }
 
+export function addHost(id: number): Promise<void> {
+  return selectingNew(() => apply(id, { type: 'add-host' }));
+}
+
 export function stepThroughHistory(direction: 'undo' | 'redo'): void {
   waiting = undefined;
   void inLine(() => travel(direction));

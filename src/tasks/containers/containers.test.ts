@@ -147,3 +147,17 @@ test('a container goes to another user with its drop-ins, whatever its labels sa
   bench.set('containers', { networks: ['apps.network'] });
   expect(() => bench.set('containers', { owner: undefined })).toThrow('It uses a network');
 });
+
+test.each(['fcos', 'flatcar'] as const)('a renamed container keeps its timer on %s', (system) => {
+  const bench = Workbench.empty(system).add('containers', 'Container').set('containers', { name: 'web' });
+  const timer = { name: 'web.timer', contents: '[Timer]\nOnCalendar=daily\n' };
+  bench.change((config) => config.add(config.at('systemd', 'units'), timer));
+  expect(bench.set('containers', { name: 'db' }).source()).toContain('name: db.timer');
+});
+
+test('a compose file whose aliases multiply, or form a cycle, is refused', () => {
+  const levels = Array.from({ length: 12 }, (_, n) => `x-${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}]\n`);
+  const service = 'services:\n  web:\n    image: a\n    ports: ';
+  for (const text of [`x-0: &a0 [a]\n${levels.join('')}${service}*a12\n`, `${service}&a [*a]\n`])
+    expect(() => readPaste(text)).toThrow('aliases');
+});

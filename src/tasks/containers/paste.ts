@@ -26,6 +26,7 @@ export interface Pasted {
 }
 
 const maxLength = 200_000;
+const maxExpandedLength = 1_000_000;
 
 /** Throws an error whose message is for the user. */
 export function readPaste(pasted: string): Pasted {
@@ -99,6 +100,10 @@ const composeKeys: Record<string, Property> = {
 
 function readCompose(text: string): Pasted {
   const { services, version: _, name: project, ...others } = composeFile(text);
+  if (sizeOf([services, others], maxExpandedLength) > maxExpandedLength)
+    throw new Error(
+      `With its aliases filled in, the file has over ${maxExpandedLength.toLocaleString('en')} characters.`,
+    );
   const result: Pasted = { containers: [], left: [], doublesDollars: true };
   for (const [name, service] of Object.entries(isRecord(services) ? services : {})) {
     if (isRecord(service) && typeof service.image === 'string')
@@ -132,6 +137,18 @@ function composeFile(text: string): Values {
   } catch (error) {
     throw new Error(`The compose file isn’t valid YAML: ${(error as Error).message.split('\n')[0]}`);
   }
+}
+
+/** About how long a value is when it is written out. It stops counting past `limit`, so a cycle ends too. */
+function sizeOf(value: unknown, limit: number): number {
+  let size = 0;
+  for (const pending = [value]; pending.length > 0 && size <= limit; ) {
+    const next = pending.pop();
+    const children = next && typeof next === 'object' ? Object.values(next) : [];
+    size += typeof next === 'string' ? next.length + 1 : children.length + 1;
+    for (const child of children) pending.push(child);
+  }
+  return size;
 }
 
 function readService(name: string, image: string, service: Values, left: string[]): Described {

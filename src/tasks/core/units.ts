@@ -25,6 +25,10 @@ export function unitName(file: File, also?: (next: string, old: string) => void)
     // Podman names a system container's service after its file, and that service can have drop-ins too.
     if (suffix === '.container' && !quadletOwner(file.path)?.user && !/^ServiceName=/m.test(file.text))
       new File(file.config, `${unitFolder}${old}.service`).moveTo(`${unitFolder}${next}.service`);
+    // A timer starts the service of its own name.
+    const timer = new File(file.config, `${unitFolder}${old}.timer`);
+    if (suffixes.includes('.service') && !quadletOwner(file.path)?.user && timer.row)
+      unitName(timer).write([next]);
     also?.(next, old);
     for (const other of filesMatching(file.config, unitsAndQuadlets).filter(
       ({ text, hasLanguage }) => hasLanguage && text.includes(old),
