@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { type BrowserContext, test as base, expect, type Locator, type Page } from '@playwright/test';
+import axe from 'axe-core';
 import { strFromU8, unzipSync } from 'fflate';
 import { kindling, serve } from './cli.ts';
 
@@ -137,10 +137,18 @@ export class Studio {
 
   /** Runs axe on the screen as it stands, in both themes. */
   async expectAccessible() {
-    for (const colorScheme of ['dark', 'light'] as const) {
+    if (await this.page.evaluate(() => !('axe' in window))) await this.page.evaluate(axe.source);
+    // A theme changes only colours, so the other rules run once.
+    for (const [colorScheme, runOnly] of [
+      ['dark', ['color-contrast', 'link-in-text-block']],
+      ['light'],
+    ] as const) {
       await this.page.emulateMedia({ colorScheme });
       await expect(this.page.locator('html')).toHaveCSS('color-scheme', colorScheme);
-      const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+      const { violations } = await this.page.evaluate(
+        (runOnly) => window.axe.run({ runOnly, resultTypes: ['violations'] }),
+        runOnly,
+      );
       const found = violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${colorScheme} ${id}: ${node.html} ${node.failureSummary}`),
       );
