@@ -17,7 +17,7 @@ function offering(field: Field, leadsTo: (option: string, current: Spec, spec: S
 const { children } = butaneFields;
 
 /** The form. */
-export const butaneConfig = withoutForbidden({
+export const butaneConfig: typeof butaneFields = withoutForbidden({
   ...butaneFields,
   children: {
     ...children,
