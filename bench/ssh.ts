@@ -64,14 +64,15 @@ async function throughThePage(page: Page, url: string, values: ReturnType<typeof
     }).observe({ type: 'longtask' });
     const start = performance.now();
     document.querySelector('[role=dialog] [type=submit]').click();
-    setInterval(() => {
+    new MutationObserver((_, observer) => {
       const summary = document.querySelector('.run-summary')?.textContent ?? '';
       if (summary.includes('failed')) reject(new Error(summary));
       if (summary !== '${values.agent_ips.length} upgraded') return;
       const ms = performance.now() - start;
+      observer.disconnect();
       // The terminal is still drawing the end of the output.
       setTimeout(() => resolve({ ms, longestTask }), 1000);
-    }, 10);
+    }).observe(document.querySelector('.run'), { subtree: true, childList: true, characterData: true });
   })`);
 }
 
