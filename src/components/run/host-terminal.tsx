@@ -17,34 +17,41 @@ export function HostTerminal({ run, host }: { run: string; host: string }): Reac
   // Making a terminal is slow, so one serves each host in turn.
   const [opened, setOpened] = useState<Terminal>();
   useEffect(() => {
-    if (!element.current) return;
-    const { fontFamily, color, backgroundColor } = getComputedStyle(element.current);
-    const terminal = new Terminal({
-      convertEol: true,
-      disableStdin: true,
-      cursorInactiveStyle: 'none',
-      scrollback: 10_000,
-      fontSize: 12,
-      fontFamily,
-      theme: { foreground: color, background: backgroundColor },
+    let terminal: Terminal | undefined;
+    // In a task of its own, so that the hosts are on the screen first.
+    const timer = setTimeout(() => {
+      terminal = element.current ? openTerminal(element.current) : undefined;
+      setOpened(terminal);
     });
-    // Output stays text: a host can't offer links. Keys stay the page's, so Tab leaves the terminal.
-    terminal.parser.registerOscHandler(8, () => true);
-    terminal.attachCustomKeyEventHandler(({ key }) => key === 'PageUp' || key === 'PageDown');
-    const fit = new FitAddon();
-    terminal.loadAddon(fit);
-    terminal.open(element.current);
-    fit.fit();
-    const resizes = new ResizeObserver(() => fit.fit());
-    resizes.observe(element.current);
-    setOpened(terminal);
     return () => {
-      resizes.disconnect();
-      terminal.dispose();
+      clearTimeout(timer);
+      terminal?.dispose();
     };
   }, []);
   useEffect(() => opened && follow(opened, run, host), [opened, run, host]);
   return <div ref={element} className="host-terminal" />;
+}
+
+function openTerminal(element: HTMLElement): Terminal {
+  const { fontFamily, color, backgroundColor } = getComputedStyle(element);
+  const terminal = new Terminal({
+    convertEol: true,
+    disableStdin: true,
+    cursorInactiveStyle: 'none',
+    scrollback: 10_000,
+    fontSize: 12,
+    fontFamily,
+    theme: { foreground: color, background: backgroundColor },
+  });
+  // Output stays text: a host can't offer links. Keys stay the page's, so Tab leaves the terminal.
+  terminal.parser.registerOscHandler(8, () => true);
+  terminal.attachCustomKeyEventHandler(({ key }) => key === 'PageUp' || key === 'PageDown');
+  const fit = new FitAddon();
+  const resizes = new ResizeObserver(() => fit.fit());
+  terminal.loadAddon(fit);
+  terminal.loadAddon({ activate: () => resizes.observe(element), dispose: () => resizes.disconnect() });
+  terminal.open(element);
+  return terminal;
 }
 
 /** Asks for more output only once the last is on the screen, and of a flood only for the end. */

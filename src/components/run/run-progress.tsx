@@ -1,5 +1,5 @@
 import { Download, Square } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { HostStatus, RunStatus } from '../../bridge/protocol.ts';
 import { summarize } from '../../bridge/summary.ts';
 import { Banner } from '../../forms/ui/banner.tsx';
@@ -24,16 +24,12 @@ export function RunProgress({ run, actionsOf, detailOf }: RunExtras & { run: Run
   const [picked, pick] = useState<string>();
   const heading = useRef<HTMLHeadingElement>(null);
   const { hosts, state: runState } = run;
+  const followed = useFollowedHost(run);
+  const shown = hosts.find(({ host }) => host === (picked ?? followed));
   // Starting, retrying and ending each take away the button that had the focus.
   useEffect(() => {
     if (runState && document.activeElement === document.body) heading.current?.focus();
   }, [runState]);
-  // Until the user picks a host, the terminal goes where there is most to see.
-  const shown =
-    hosts.find(({ host }) => host === picked) ??
-    hosts.find(({ state }) => state === 'running') ??
-    hosts.find(({ state }) => state === 'failed') ??
-    hosts[0];
   return (
     <section className="run-progress" aria-label={actionOf(run).title}>
       <div className="toolbar">
@@ -62,6 +58,27 @@ export function RunProgress({ run, actionsOf, detailOf }: RunExtras & { run: Run
       )}
     </section>
   );
+}
+
+/** Hosts can come and go faster than anyone reads, and each change draws the terminal anew. */
+const lingerMs = 2000;
+
+/** The host that has most to see, for as long as the user picks none. */
+function useFollowedHost({ hosts, state }: RunStatus): string | undefined {
+  const best = (
+    hosts.find(({ state }) => state === 'running') ??
+    hosts.find(({ state }) => state === 'failed') ??
+    hosts[0]
+  )?.host;
+  const [followed, follow] = useState(best);
+  const moveOn = useEffectEvent(() => follow(best));
+  const hasEnded = state === 'ended';
+  useEffect(() => {
+    const timer = hasEnded ? undefined : setInterval(moveOn, lingerMs);
+    return () => clearInterval(timer);
+  }, [hasEnded]);
+  if (hasEnded && followed !== best) follow(best);
+  return followed;
 }
 
 function CancelButton({ run }: { run: RunStatus }): ReactNode {

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useMemo } from 'react';
 import { create } from 'zustand';
 import { counted } from '../../../formats/prose.ts';
 import { Banner } from '../../../forms/ui/banner.tsx';
@@ -29,19 +29,22 @@ interface FormPlan {
 export function usePlan(id: number, { values, syntaxErrors }: Resource): FormPlan {
   const stored = useAnswers();
   const projectId = useWorkspace((workspace) => workspace.projectId);
-  const slotOf = ({ expression }: Question): string => `${projectId} ${id} ${expression}`;
-  const questions = questionsOf(values);
-  const answers = Object.fromEntries(
-    questions.map((question) => [question.key, stored[slotOf(question)] ?? '']),
-  );
-  const { install, problems = [] } = planInstall(values, answers);
-  return {
-    install: syntaxErrors ? undefined : install,
-    problems,
-    questions,
-    answers,
-    answer: (question, text) => useAnswers.setState({ [slotOf(question)]: text }),
-  };
+  // The view is drawn again with each news of a run, and a plan checks every host's name.
+  return useMemo(() => {
+    const slotOf = ({ expression }: Question): string => `${projectId} ${id} ${expression}`;
+    const questions = questionsOf(values);
+    const answers = Object.fromEntries(
+      questions.map((question) => [question.key, stored[slotOf(question)] ?? '']),
+    );
+    const { install, problems = [] } = planInstall(values, answers);
+    return {
+      install: syntaxErrors ? undefined : install,
+      problems,
+      questions,
+      answers,
+      answer: (question, text) => useAnswers.setState({ [slotOf(question)]: text }),
+    };
+  }, [stored, projectId, id, values, syntaxErrors]);
 }
 
 interface SetupProps {
