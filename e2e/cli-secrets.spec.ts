@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { program } from './support/cli.ts';
 import { test } from './support/scratch.ts';
 
 const secret = 'not-a-real-token';
@@ -32,4 +35,29 @@ test('a secret comes from the environment, and is shown and stored nowhere else'
   expect([changed.status, refused.status]).toEqual([1, 1]);
   expect(refused.stderr).toContain('"(a secret)" must be absolute');
   expect(changed.stderr + refused.stderr).not.toMatch(/not-a-real-token|another-one/);
+});
+
+/** Renders on a terminal of its own, and types the keys once it is asked. */
+async function renderAtTerminal(cwd: string, keys: string) {
+  const line = `"${process.execPath}" "${program}" render p.json --out out`;
+  const env = { ...process.env, TERM: 'xterm', SHELL: '/bin/bash', XDG_CACHE_HOME: `${cwd}/cache` };
+  const terminal = spawn('script', ['--quiet', '--return', '--command', line, '/dev/null'], { cwd, env });
+  let screen = '';
+  terminal.stdout.on('data', (chunk) => {
+    screen += chunk;
+    if (screen.endsWith('not stored): ')) terminal.stdin.write(keys);
+  });
+  const [status] = await once(terminal, 'close');
+  return { status, screen };
+}
+
+test('at a terminal, a secret is asked for and not echoed, and Ctrl+C writes nothing', async ({ here }) => {
+  here.write('p.json', projectWith('/etc/a'));
+  expect((await renderAtTerminal(here.path('.'), 'half\x03')).status).toBe(130);
+  expect(() => here.read('out/web/main.tf')).toThrow('ENOENT');
+
+  const { status, screen } = await renderAtTerminal(here.path('.'), `${secret}!\x7f\r`);
+  expect([status, screen]).toEqual([0, expect.stringContaining('The secret token')]);
+  expect(screen).not.toContain(secret);
+  expect(here.read('out/web/config.ign')).toContain(`${secret}"`);
 });

@@ -13,10 +13,10 @@ export async function askForSecrets(resources: readonly Resource[]): Promise<Sec
 }
 
 async function askUnseen(name: string): Promise<string> {
-  process.stderr.write(`The secret ${name} (not shown, and not stored): `);
-  // With no output, the terminal shows nothing of what is typed.
+  // With no output, the terminal shows nothing of what is typed from here on.
   const reader = createInterface({ input: process.stdin, terminal: true });
   reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+  process.stderr.write(`The secret ${name} (not shown, and not stored): `);
   const { value = '' } = await reader[Symbol.asyncIterator]().next();
   reader.close();
   process.stderr.write('\n');

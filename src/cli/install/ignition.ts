@@ -54,7 +54,8 @@ export async function runIgnition(
   prompter: Prompter,
 ): Promise<void> {
   const values = resource.values as IgnitionValues;
-  const secrets = await askForSecrets([resource]);
+  const usesConfig = !(options.look || options.check || options.rollback);
+  const secrets = await askForSecrets(usesConfig ? [resource] : []);
   const rendering = renderResource(withSecrets(resource, secrets));
   const context = {
     values,
