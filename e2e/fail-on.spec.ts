@@ -17,3 +17,20 @@ test('check --fail-on fails on that effect or a worse one', ({ here }) => {
     { severity: 'advice', effect: 'boot-stops', line: 5 },
   ]);
 });
+
+test('check --strict passes a value that only Terraform knows, unless that keeps the config unchecked', ({
+  here,
+}) => {
+  const check = (config: string) => {
+    here.write('repo/a.bu', config);
+    return here.run('check --strict repo');
+  };
+  here.write(
+    'repo/main.tf',
+    'variable "name" {}\n\ndata "ct_config" "a" {\n  content = templatefile("a.bu", { name = var.name })\n}\n',
+  );
+  const found = { stderr: expect.stringContaining('[needs-sample]') };
+  const login = 'passwd:\n  users:\n    - name: core\n      ssh_authorized_keys: ["${name}"]\n';
+  expect(check(`variant: fcos\nversion: 1.5.0\n${login}`)).toMatchObject({ ...found, status: 0 });
+  expect(check('variant: fcos\nversion: 1.${name}.0\n')).toMatchObject({ ...found, status: 1 });
+});

@@ -68,7 +68,7 @@ export function addCheckCommand(program: Command): void {
       if (format === 'text') report(diagnostics);
       if (format === 'text' || format === 'github') say(summaryOf(diagnostics));
       const fails = (found: Diagnostic) =>
-        strict || found.severity === 'error' || (failOn && isAtLeast(found, failOn));
+        (strict && !found.isRemark) || found.severity === 'error' || (failOn && isAtLeast(found, failOn));
       if (diagnostics.some(fails)) process.exitCode = 1;
     });
 }

@@ -22,6 +22,8 @@ export interface Diagnostic {
   message: string;
   /** On advice about a machine. */
   effect?: Effect;
+  /** Advice that points to no mistake, and so doesn't fail `check --strict`. */
+  isRemark?: true;
   file?: string;
   /** 1-based. */
   line?: number;

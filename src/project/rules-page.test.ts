@@ -20,7 +20,8 @@ connects. They run as you type, and in \`kindling check\`.
 
 The rules below give advice, which never changes a file. Where the real tool reports the same mistake, as Butane does
 for a decimal mode, you get its error or warning once, with the rule's fix. Rendering itself gives some more advice,
-such as \`needs-sample\` for a template value that only Terraform knows.
+such as \`needs-sample\` for a template value that only Terraform knows. That one fails \`--strict\` only where the config
+can't be checked without a sample.
 
 Advice about a machine states its [effect](first-boot.md#effects), and \`kindling check --fail-on EFFECT\` fails on that
 effect or a worse one. The tables give each rule's usual effect; a finding may have a milder one.

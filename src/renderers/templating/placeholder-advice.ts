@@ -24,6 +24,7 @@ export function placeholderAdvice(names: readonly string[], template: TemplateVa
   return {
     severity: 'advice',
     code: 'needs-sample',
+    isRemark: true,
     message: `Only Terraform knows ${listed(names)}. The preview has ${has}, which is enough to edit and check the config. To export the user data itself, give ${give}.`,
     path,
     ...(related.length > 0 && { related }),
