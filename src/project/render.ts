@@ -47,7 +47,9 @@ function renderParsed(typed: Resource): Rendering {
     (found) => !isAboutPlaceholder(found, derived.placeholderLines ?? []),
   );
   const joined = adviser?.join?.(diagnostics, advice) ?? [...diagnostics, ...advice];
-  return { ...rendering, diagnostics: withoutDismissed(typed, joined) };
+  const shown = withoutDismissed(typed, joined);
+  if (shown.length === joined.length) return { ...rendering, diagnostics: shown };
+  return { ...rendering, diagnostics: shown, dismissed: joined.filter((found) => !shown.includes(found)) };
 }
 
 /** Nothing can be derived from text that doesn't parse. The last known values say what would be. */

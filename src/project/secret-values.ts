@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../formats/diagnostic.ts';
 import type { Rendering } from '../renderers/renderer.ts';
 import { inputName } from '../renderers/templating/hcl.ts';
 import type { Resource } from '../schemas/resource.ts';
@@ -17,17 +18,24 @@ export function withSecrets(resource: Resource, secrets: Secrets): Resource {
   return secretNamesOf(resource).some((name) => secrets.has(name)) ? { ...resource, secrets } : resource;
 }
 
+/** Secrets as they were typed for the template's own variables. */
+export function secretsFrom(typed: ReadonlyMap<string, string>): Secrets {
+  return new Map([...typed].map(([variable, value]) => [inputName(variable), value]));
+}
+
 /** What is made with secrets is for its owner's eyes, and no message quotes one. */
 export function guardingSecrets(rendering: Rendering, secrets: Secrets): Rendering {
+  const guarded = ({ fix: _, ...problem }: Diagnostic): Diagnostic => ({
+    ...problem,
+    message: masked(problem.message, [...secrets.values()]),
+  });
   return {
     ...rendering,
     files: rendering.files.map((file) =>
       file.role === 'derived' ? { ...file, hasSecrets: true, mode: file.executable ? 0o700 : 0o600 } : file,
     ),
-    diagnostics: rendering.diagnostics.map(({ fix: _, ...problem }) => ({
-      ...problem,
-      message: masked(problem.message, [...secrets.values()]),
-    })),
+    diagnostics: rendering.diagnostics.map(guarded),
+    dismissed: rendering.dismissed?.map(guarded),
   };
 }
 

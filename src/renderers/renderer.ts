@@ -80,6 +80,8 @@ export interface PlaceholderLines {
 export interface Rendering {
   files: RenderedFile[];
   diagnostics: Diagnostic[];
+  /** The advice that the user has dismissed, which is not among `diagnostics`. */
+  dismissed?: Diagnostic[];
   /** Derived files that errors kept from being made. */
   blocked?: string[];
   /** Advice about these lines would be about a guess. */

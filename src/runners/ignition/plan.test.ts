@@ -54,6 +54,14 @@ test.each([
   ).toEqual(refused);
 });
 
+test('dismissing the advice that the boot stops allows a push, but no install', () => {
+  const [values, { diagnostics: dismissed }] = rendered(withFile('/usr/bin/a'));
+  const rendering = renderResource({ kind: 'ignition', name: 'nodes', target: 'butane', values, dismissed });
+  expect(rendering.diagnostics).toEqual([]);
+  expect(refusalsOf('push', values, rendering)).toEqual([]);
+  expect(refusalsOf('install', values, rendering)).toMatchObject([{ effect: 'boot-stops' }]);
+});
+
 test('samples, and the other disks that the first boot wipes, are named before an install', () => {
   const storage = { disks: [{ device: '/dev/sdb', wipe_table: true }, { device: '/dev/sdc' }] };
   const template = { enabled: true, variables: [{ name: 'token', sample: 'abc' }] };

@@ -70,7 +70,7 @@ export function parseBastion(text: string): NonNullable<SshSettings['bastion']> 
 export function refusalsOf(
   action: 'compare' | 'push' | 'install',
   values: IgnitionValues,
-  { files, diagnostics, machines = [], blocked = [] }: Rendering,
+  { files, diagnostics, dismissed = [], machines = [], blocked = [] }: Rendering,
 ): Refusal[] {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) return errors;
@@ -97,6 +97,10 @@ export function refusalsOf(
       message: `Kindling can ${action} only a config for Flatcar or Fedora CoreOS.`,
     },
     ...(action === 'compare' ? [] : diagnostics.filter(harmful)),
+    // A dismissal may be old, or cover a whole text, and an erased host that doesn't boot is out of reach.
+    ...(action === 'install' ? dismissed : [])
+      .filter(({ effect }) => effect === 'boot-stops')
+      .map((found) => ({ ...found, message: `${found.message} Dismissing this doesn't allow an install.` })),
   ].filter((refusal) => refusal !== false);
 }
 
