@@ -133,3 +133,35 @@ test('a config whose boot would stop can be compared, but goes to no host', asyn
   await expect(run.button('Install…')).toBeDisabled();
   await expect(run.button('Push…')).toBeDisabled();
 });
+
+test('a secret is asked for, goes to the host whole, and is neither shown nor stored', async ({
+  run,
+  rig,
+  page,
+}) => {
+  const { machines, resource } = twoNodes(rig, [{ path: '/etc/token', contents: { inline: 'T ${token}' } }]);
+  resource.values.template.variables.push({ name: 'token', secret: true });
+  await open(run, resource);
+  await expect(run.button('Look at hosts')).toBeEnabled();
+  await expect(run.button('Install…')).toBeDisabled();
+  await page.getByLabel('The secret token').fill('hunter2-typed');
+  await page.keyboard.press('Enter');
+  await run.button('Compare').click();
+  await run.expectSummary('2 compared');
+  await expect(page.getByRole('list', { name: 'Differences' })).toContainText('/etc/token');
+  await expect(page.getByRole('list', { name: 'Differences' })).not.toContainText('hunter2');
+  await expect(run.studio.output).not.toContainText('has changed since');
+
+  await run.button('Install…').click();
+  await page
+    .getByRole('radio', { name: /Samsung/ })
+    .first()
+    .check();
+  await page.getByLabel('Type erase 1 disk').fill('erase 1 disk');
+  await run.button('Install on 1 host').click();
+  await run.expectSummary('1 installed');
+  expect(machines[0].read('installed.ign')).toContain('"data:,T%20hunter2-typed"');
+  const stored = await page.context().storageState({ indexedDB: true });
+  expect(JSON.stringify(stored)).toContain('/etc/token');
+  expect(JSON.stringify([stored, await run.studio.exportZip()])).not.toContain('hunter2');
+});

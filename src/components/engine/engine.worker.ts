@@ -21,6 +21,7 @@ import { parseProject, readSaved } from '../../project/project-file.ts';
 import { lastReadableFiles } from '../../project/read.ts';
 import { renderResource } from '../../project/render.ts';
 import { addResources, extractResource, newProject } from '../../project/resources.ts';
+import { secretsFrom, withSecrets } from '../../project/secret-values.ts';
 import { secretsIn } from '../../project/secrets.ts';
 import { readShareFragment, shareFragment } from '../../project/share.ts';
 import { upgradeInProject, upgradeResource } from '../../project/upgrade.ts';
@@ -186,6 +187,11 @@ const engine = {
     );
   },
 
+  /** What a run sends to the hosts. No pane shows it, and it is not held. */
+  renderWithSecrets(id: number, typed: ReadonlyMap<string, string>): Rendering | undefined {
+    const resource = held.get(id)?.resource;
+    return resource && withoutSpans(renderResource(withSecrets(resource, secretsFrom(typed))));
+  },
   /** Renders a resource of a project that isn't the open one, such as its baseline. */
   preview,
   importFiles(input: RawFile[] | string, takenNames: string[], prefersCloudInit = false): ImportOffer {

@@ -21,6 +21,7 @@ import { InstallDialog } from './install-dialog.tsx';
 import { offersOf } from './offers.ts';
 import { PushDialog } from './push-dialog.tsx';
 import { RollbackDialog } from './rollback-dialog.tsx';
+import { SecretFields, useSecrets } from './secrets.tsx';
 
 /** Each change begins by reading the hosts anew, so that what the user confirms is how they are now. */
 const readingBefore = { install: 'look', rollback: 'look', push: 'compare' } as const;
@@ -32,6 +33,8 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
   const addresses = addressesIn(values, result);
   const reach = reachOf(addresses, access);
   const { targets, where, problem } = reach;
+  const secrets = useSecrets(id, result);
+  const { rendering } = secrets;
   const runs = useRunsOf(id);
   const [looked, compared] = ['look', 'compare'].map((action) => runs.find((run) => run.action === action));
   const surveys = useFindings<Survey>(looked);
@@ -39,13 +42,18 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
   const [wish, setWish] = useState<{ change: Change; earlierRuns: string[] }>();
   useEffect(() => surveys && offer(offersOf([...surveys.values()])), [surveys]);
 
-  const refusalOf = (action: 'compare' | 'push' | 'install') => refusalsOf(action, values, result)[0];
+  const refusalOf = (action: 'compare' | 'push' | 'install') =>
+    rendering && refusalsOf(action, values, rendering)[0];
+  const allows = (action: Change | 'compare'): boolean =>
+    action === 'rollback' || (rendering !== undefined && !refusalOf(action));
   const refused = (['compare', 'push', 'install'] as const).find(refusalOf);
   const refusal = refused && refusalOf(refused);
 
   function readingJob(action: 'look' | 'compare'): IgnitionJob | undefined {
     if (!where) return undefined;
-    return action === 'look' ? { ...where, action } : { ...where, action, ...configsFor(targets, result) };
+    if (action === 'look') return { ...where, action };
+    const hidden = secrets.typed.size > 0 && { secrets: [...secrets.typed.values()] };
+    return rendering && { ...where, action, ...configsFor(targets, rendering), ...hidden };
   }
 
   function isCurrent(run: RunStatus): boolean {
@@ -65,7 +73,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
     const [run, found] = change === 'push' ? [compared, drifts] : [looked, surveys];
     if (!run || earlierRuns.includes(run.id) || !found?.size || wasCancelled(run)) return null;
     // The form stays open to edits while the hosts are read.
-    if (!isCurrent(run) || (change !== 'rollback' && refusalOf(change)))
+    if (!isCurrent(run) || !allows(change))
       return (
         <Banner severity="warning">The config has changed since the hosts were read. Start again.</Banner>
       );
@@ -74,7 +82,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
       startRun(id, chosen);
       onClose();
     };
-    const props = { values, rendering: result, targets, where, onStart, onClose };
+    const props = { values, rendering: rendering ?? result, targets, where, onStart, onClose };
     if (change === 'push') return drifts && <PushDialog {...props} found={drifts} />;
     const Dialog = change === 'install' ? InstallDialog : RollbackDialog;
     return surveys && <Dialog {...props} found={surveys} />;
@@ -96,7 +104,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
   }
 
   const button = (change: Change) => ({
-    disabled: !where || (change !== 'rollback' && refusalOf(change) !== undefined),
+    disabled: !where || !allows(change),
     onClick: () => read(readingBefore[change], change),
   });
   return (
@@ -106,6 +114,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
       detailOf={detailOf}
     >
       <AccessFields addresses={addresses} access={access} reach={reach} onChange={changeAccess} />
+      <SecretFields {...secrets} />
       {problem && <Banner severity="error">{problem}</Banner>}
       {refusal && (
         <Banner
@@ -128,7 +137,7 @@ export function IgnitionRunView({ id, result }: ViewProps): ReactNode {
           Install…
         </Button>
         <span className="grow" />
-        <Button icon={GitCompare} disabled={!where || refused === 'compare'} onClick={() => read('compare')}>
+        <Button icon={GitCompare} disabled={!where || !allows('compare')} onClick={() => read('compare')}>
           Compare
         </Button>
         <Button icon={Upload} {...button('push')}>
