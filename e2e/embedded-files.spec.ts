@@ -59,7 +59,7 @@ test('the form’s editor marks a slip in a Quadlet, explains its keys and compl
 test('the pane colours, explains and completes a Quadlet inside the YAML', async ({ studio, page }) => {
   await paste(studio, config.replace('Imgae', 'Image'));
   await expect(studio.output.locator('.token-section')).toHaveText(['[Container]', '[Service]']);
-  await studio.output.locator('.token-key', { hasText: 'RestartSec' }).hover();
+  await studio.hoverInPane('RestartSec');
   const help = page.locator('.monaco-hover', { hasText: 'The pause before a restart' });
   await expect(help).toBeVisible();
   // The help covers the line that is clicked next.
@@ -85,6 +85,7 @@ test('a local file is checked and fixed in its own pane', async ({ studio, page 
   ]);
   await studio.showFile('files/a.timer');
   await expect(studio.output.locator('.token-key')).toHaveText(['OnCalendar']);
+  await expect(studio.output.locator('[class*="squiggly"]')).toHaveCount(1);
   await studio.output.locator('.view-line', { hasText: 'dayly' }).click();
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget', { hasText: 'Change it to daily' })).toBeVisible();

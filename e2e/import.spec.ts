@@ -95,12 +95,8 @@ test("text that doesn't parse is kept, with its error, across switching and relo
 
 test('a pane completes keys and explains them, and a derived one is read-only', async ({ studio, page }) => {
   await importFile(studio);
-  // An editor that is still starting can miss a single move of the mouse.
-  await expect(async () => {
-    await page.mouse.move(0, 0);
-    await studio.output.locator('.view-line', { hasText: 'overwrite' }).getByText('overwrite').hover();
-    await expect(page.locator('.monaco-hover:visible')).toContainText('Overwrite', { timeout: 3000 });
-  }).toPass({ timeout: 20_000 });
+  await studio.hoverInPane('overwrite');
+  await expect(page.locator('.monaco-hover:visible')).toContainText('Overwrite');
 
   await clickEndOf(studio, 'overwrite');
   await page.keyboard.press('Enter');

@@ -39,9 +39,12 @@ export class Studio {
     await this.pick(this.page.getByLabel(`Start empty: ${label}`));
   }
 
-  async openProject(resources: unknown[]) {
+  openProject(resources: unknown[]) {
+    return this.openProjectFile(JSON.stringify({ formatVersion: 1, name: 'Test', resources }));
+  }
+
+  async openProjectFile(file: string) {
     await this.page.goto(this.url);
-    const file = JSON.stringify({ formatVersion: 1, name: 'Test', resources });
     await this.choose(
       () => this.page.getByRole('button', { name: 'Open kindling.json' }).click(),
       'kindling.json',
@@ -108,6 +111,12 @@ export class Studio {
   /** Waits for text on the editor's screen, which follows the focused field. */
   async expectPane(text: string | RegExp) {
     await expect.poll(() => this.paneText()).toMatch(text);
+  }
+
+  /** Rests the mouse on a word of the pane, once the pane has its colours. */
+  async hoverInPane(word: string) {
+    // Colouring replaces a line's elements, and Monaco takes that for the mouse leaving. `mtk1` is plain text.
+    await this.output.locator('.view-line span span:not(.mtk1)', { hasText: word }).hover();
   }
 
   async download(start: () => Promise<void>) {
