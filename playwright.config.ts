@@ -10,7 +10,8 @@ export default defineConfig({
   workers: 2,
   reporter: 'list',
   use: {
-    launchOptions,
+    // The same engine without the browser's own windows, which cost two fifths of the tests' processor time.
+    launchOptions: launchOptions('chromium-headless-shell'),
     viewport: { width: 1440, height: 900 },
     screenshot: 'only-on-failure',
     serviceWorkers: 'block',

@@ -91,7 +91,7 @@ async function round(values: ReturnType<typeof valuesFor>) {
   }
 }
 
-const browser = await chromium.launch(launchOptions);
+const browser = await chromium.launch(launchOptions('chromium'));
 const rows = [];
 try {
   for (const { name, hosts, installer, rounds } of cases) {

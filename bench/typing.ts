@@ -32,7 +32,7 @@ await build({ root: 'bench/peer', configFile: false, logLevel: 'error', build: {
 const peerServer = createServer(sirv(peerFolder)).listen(0, '127.0.0.1');
 await once(peerServer, 'listening');
 const app = await serve();
-const browser = await chromium.launch(launchOptions);
+const browser = await chromium.launch(launchOptions('chromium'));
 
 async function inPage<Result>(use: (page: Page, studio: Studio) => Promise<Result>): Promise<Result> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });

@@ -1,6 +1,6 @@
-import { publicKey } from '../src/importers/cloud-config/testing/resources.ts';
 import { expect, test } from './support/studio.ts';
 
+const publicKey = `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI${'A'.repeat(43)} core@example.com`;
 const config = `variant: fcos
 version: 1.5.0
 passwd:

@@ -1,6 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { parseProject } from '../src/project/project-file.ts';
-import { serializeProject } from '../src/project/stored.ts';
 import { expect, Studio, test } from './support/studio.ts';
 
 const openMenuItem = async (page, name: string) => {
@@ -57,11 +55,16 @@ async function openAutosave({ page, url }: Studio, file: object) {
 
 const format1 = readFileSync('src/project/fixtures/format-1.json', 'utf8');
 
-test('an autosave of format 1 opens whole', async ({ studio, page }) => {
+test('an autosave of format 1 opens as whole as its file does', async ({ studio, page, browser }) => {
   await openAutosave(studio, JSON.parse(format1));
   await studio.ready();
   const saved = String(await studio.download(() => page.keyboard.press('Control+s')));
-  expect(saved).toBe(serializeProject(parseProject(format1).project));
+  expect(JSON.parse(saved).resources).toHaveLength(JSON.parse(format1).resources.length);
+
+  const other = new Studio(await browser.newPage(), studio.url);
+  await other.openProjectFile(format1);
+  expect(String(await other.download(() => other.page.keyboard.press('Control+s')))).toBe(saved);
+  await other.page.close();
 });
 
 test('an autosave from a newer Kindling is left as it is, and can be downloaded', async ({

@@ -1,7 +1,13 @@
 import { buildIfStale } from './build.mjs';
+import { installDebianPackages } from './install-programs.mjs';
 import { run } from './run.mjs';
 
 const named = process.argv.slice(2);
 buildIfStale();
+installDebianPackages({
+  ...(!process.env.KINDLING_BROWSER && { chromium: 'chromium' }),
+  sshd: 'openssh-server',
+  ssh: 'openssh-client',
+});
 for (const name of named.length > 0 ? named : ['typing', 'transpile', 'sharing', 'commands', 'ssh'])
   run('npx', 'tsx', `bench/${name}.ts`);

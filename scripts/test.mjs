@@ -4,7 +4,7 @@ import { run } from './run.mjs';
 
 buildIfStale();
 installDebianPackages({
-  ...(!process.env.KINDLING_BROWSER && { chromium: 'chromium' }),
+  ...(!process.env.KINDLING_BROWSER && { 'chromium-headless-shell': 'chromium-headless-shell' }),
   sshd: 'openssh-server',
   ssh: 'openssh-client',
   curl: 'curl',

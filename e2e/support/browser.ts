@@ -1,17 +1,19 @@
 import { findProgram } from '../../scripts/run.mjs';
 
-const executablePath = process.env.KINDLING_BROWSER ?? findProgram('chromium');
-if (!executablePath)
-  throw new Error('Install chromium, or name a Chromium-based browser in KINDLING_BROWSER.');
-
-export const launchOptions = {
-  executablePath,
-  args: [
-    '--disable-gpu',
-    '--disable-quic',
-    '--no-first-run',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-  ],
-};
+/** How Playwright starts one of Debian's builds of Chromium, or the browser that `KINDLING_BROWSER` names. */
+export function launchOptions(program: 'chromium' | 'chromium-headless-shell') {
+  const executablePath = process.env.KINDLING_BROWSER ?? findProgram(program);
+  if (!executablePath)
+    throw new Error(`Install ${program}, or name a Chromium-based browser in KINDLING_BROWSER.`);
+  return {
+    executablePath,
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+    ],
+  };
+}
