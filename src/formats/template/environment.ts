@@ -30,3 +30,16 @@ export interface Environment {
   allowsUnknowns?: boolean;
   budget?: Budget;
 }
+
+/** The names that loops have bound, innermost first. */
+export interface Scope {
+  name: string | undefined;
+  value: TemplateValue;
+  outer?: Scope;
+}
+
+export function binding(name: string | undefined, scope?: Scope): Scope | undefined {
+  let level = scope;
+  while (level && level.name !== name) level = level.outer;
+  return level;
+}

@@ -3,13 +3,13 @@ import { dottedName } from '../hcl/references.ts';
 import { sourceOf } from '../hcl/values.ts';
 import type { Range } from '../spans.ts';
 import { Budget, faultSteps } from './budget.ts';
-import type { Environment, Output } from './environment.ts';
-import { checkLength, Fault, invalid, unsupported } from './faults.ts';
+import { binding, type Environment, type Scope } from './environment.ts';
+import { Fault, invalid, missingVariable, unsupported } from './faults.ts';
 import { anyValue, type Converter } from './functions/define.ts';
 import { functions } from './functions/table.ts';
 import { Guesses } from './guesses.ts';
 import { applyOperator } from './operators.ts';
-import { withPlaceholders } from './placeholders.ts';
+import { printString } from './print.ts';
 import type { TemplateValue } from './types.ts';
 import { dependingOn, Unknown, unknownIn } from './unknown.ts';
 import {
@@ -25,20 +25,13 @@ import {
   unify,
 } from './values.ts';
 
-/** The names that loops have bound, innermost first. */
-interface Scope {
-  name: string | undefined;
-  value: TemplateValue;
-  outer?: Scope;
-}
-
 /** Stands for a splat's current element; no variable can have this name. */
 const splatElement = '*';
 
 export class Evaluator {
   private readonly source: HclSource;
   private readonly environment: Environment;
-  private readonly budget: Budget;
+  readonly budget: Budget;
   readonly guesses: Guesses;
 
   constructor(source: HclSource, environment: Environment) {
@@ -56,37 +49,12 @@ export class Evaluator {
     return this.blaming(node, () => this.compute(node, scope));
   }
 
-  print(parts: readonly TemplatePart[], output: Output, scope?: Scope): void {
-    for (const part of parts) {
-      try {
-        this.budget.spend(part.type === 'text' ? 1 : 4);
-        this.printPart(part, output, scope);
-      } catch (fault) {
-        if (!(fault instanceof Fault)) throw fault;
-        fault.range ??= part;
-        output.fail(fault);
-        this.budget.spend(faultSteps);
-      }
-    }
-  }
-
-  private printPart(part: TemplatePart, output: Output, scope?: Scope): void {
-    if (part.type === 'text') {
-      output.write(part.text, part);
-    } else if (part.type === 'interpolation') {
-      const { expression } = part;
-      const value = this.blaming(expression, () => printable(this.compute(expression, scope)));
-      const unknown = value instanceof Unknown ? value : undefined;
-      output.write(asText(withPlaceholders(this.guesses.assume(value, asText))), part, unknown);
-    } else if (part.type === 'if') {
-      const condition = this.evaluate(part.condition, scope);
-      const taken = toBoolean(this.guesses.assume(condition, toBoolean)) ? part.yes : part.no;
-      this.print(taken, condition instanceof Unknown ? guessing(output, part.condition) : output, scope);
-    } else {
-      const collection = this.evaluate(part.collection, scope);
-      const bodyOutput = collection instanceof Unknown ? guessing(output, part.collection) : output;
-      for (const inner of this.iterate(part, collection, scope)) this.print(part.body, bodyOutput, inner);
-    }
+  /** For what is inserted into text: a value that can't be is this node's fault. */
+  evaluateAsText(node: ExpressionNode, scope?: Scope): TemplateValue {
+    return this.blaming(node, () => {
+      const value = this.compute(node, scope);
+      return value instanceof Unknown ? value : asText(value);
+    });
   }
 
   /** Ties a fault to `node`, unless the user has a sample for it. What rests on a guess comes out unknown. */
@@ -202,17 +170,7 @@ export class Evaluator {
   private string(parts: readonly TemplatePart[], scope?: Scope): TemplateValue {
     const [only, second] = parts;
     if (only?.type === 'interpolation' && !second) return this.evaluate(only.expression, scope);
-    let text = '';
-    const write = (piece: string): void => {
-      checkLength(text.length + piece.length);
-      text += piece;
-    };
-    const fail = (fault: Fault): never => {
-      throw fault;
-    };
-    this.print(parts, { write, fail }, scope);
-    this.budget.spendOn(text);
-    return text.normalize();
+    return printString(this, parts, scope);
   }
 
   private binary(
@@ -319,7 +277,8 @@ export class Evaluator {
     );
   }
 
-  private iterate({ keyName, valueName }: LoopHeader, collection: TemplateValue, outer?: Scope): Scope[] {
+  /** The scope of each turn of a loop. */
+  iterate({ keyName, valueName }: LoopHeader, collection: TemplateValue, outer?: Scope): Scope[] {
     const source = this.guesses.assume(collection, loopEntries);
     const entries = loopEntries(source);
     this.budget.spend(entries.length * (isObject(source) ? 4 : 1));
@@ -331,27 +290,4 @@ export class Evaluator {
       outer: { name: keyName, value: bound(key), outer },
     }));
   }
-}
-
-function binding(name: string | undefined, scope?: Scope): Scope | undefined {
-  let level = scope;
-  while (level && level.name !== name) level = level.outer;
-  return level;
-}
-
-function printable(value: TemplateValue): TemplateValue {
-  return value instanceof Unknown ? value : asText(value);
-}
-
-/** For the parts that only a guess leads to, and that Terraform may never reach. */
-function guessing(output: Output, node: ExpressionNode): Output {
-  output.guess?.(node);
-  return {
-    ...output,
-    fail: (fault) => (fault.code === 'template-value' ? undefined : output.fail(fault)),
-  };
-}
-
-export function missingVariable(name: string, range?: Range): Fault {
-  return new Fault('template-variable', `The template has no variable \`${name}\`.`, range);
 }

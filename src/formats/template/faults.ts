@@ -34,3 +34,7 @@ export function unsupported(what: string): never {
 export function checkLength(length: number): void {
   if (length > maxOutputLength) throw new Fault('template-limit', 'This gives more than 16 MB of text.');
 }
+
+export function missingVariable(name: string, range?: Range): Fault {
+  return new Fault('template-variable', `The template has no variable \`${name}\`.`, range);
+}

@@ -7,8 +7,9 @@ import { sourceOf } from '../hcl/values.ts';
 import { positionsIn, type Range } from '../spans.ts';
 import { Budget } from './budget.ts';
 import type { Output } from './environment.ts';
-import { Evaluator, missingVariable } from './evaluate.ts';
-import { checkLength, Fault } from './faults.ts';
+import { Evaluator } from './evaluate.ts';
+import { checkLength, Fault, missingVariable } from './faults.ts';
+import { print } from './print.ts';
 import type { Evaluated, Insertion, RenderedTemplate, TemplateObject, TemplateProblem } from './types.ts';
 import type { Unknown } from './unknown.ts';
 
@@ -79,7 +80,7 @@ export function renderTemplate(
     },
   };
   try {
-    evaluator.print(parsed.node.parts, output);
+    print(evaluator, parsed.node.parts, output);
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
     faults.set(fault.range?.from, fault);
