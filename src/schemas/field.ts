@@ -48,7 +48,7 @@ export interface TextOptions extends FieldOptions {
   renames?: boolean;
   /** It names a file, so a copy of its row gets another. */
   namesFile?: boolean;
-  /** A new row takes this from its neighbour. */
+  /** A new or moved row takes this from its neighbour. */
   inherited?: boolean;
   /** Worth a warning before it is shared. */
   secret?: boolean;

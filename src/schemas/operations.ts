@@ -95,16 +95,27 @@ function rearranged(
   if (operation.type === 'duplicate') return spliced(at + 1, 0, [copyOf(list, old, at)], [at]);
   const { rows, order } = spliced(at, 1, [], []);
   if (operation.type !== 'move') return { rows, order };
-  return { rows: rows.toSpliced(operation.to, 0, old[at]), order: order.toSpliced(operation.to, 0, at) };
+  const moved = inPlaceOf(list, old[at], old[operation.to]);
+  return { rows: rows.toSpliced(operation.to, 0, moved), order: order.toSpliced(operation.to, 0, at) };
 }
 
 /** Rows are read file by file, so a new one stays where it was put only in its neighbour's file. */
 function besideNeighbour(list: Field | undefined, row: unknown, neighbour: unknown): unknown {
   if (!isRecord(row) || !isRecord(neighbour)) return row;
-  const inherited = Object.entries(neighbour).filter(([key]) =>
-    getIn(fieldInside(fieldInside(list, 0), key), ['inherited']),
-  );
+  const inherited = Object.entries(neighbour).filter(([key]) => isInherited(list, key));
   return inherited.length > 0 ? { ...Object.fromEntries(inherited), ...row } : row;
+}
+
+/** Likewise, a row that is moved joins the file of the one whose place it takes. */
+function inPlaceOf(list: Field | undefined, row: unknown, other: unknown): unknown {
+  if (!isRecord(row) || !isRecord(other)) return row;
+  return Object.keys({ ...row, ...other })
+    .filter((key) => isInherited(list, key) && row[key] !== other[key])
+    .reduce((moved, key) => setIn(moved, [key], other[key]), row);
+}
+
+function isInherited(list: Field | undefined, key: string): boolean {
+  return getIn(fieldInside(fieldInside(list, 0), key), ['inherited']) === true;
 }
 
 /** Two blocks, files or entries of a map can't share a name, so the copy gets the next free one. */

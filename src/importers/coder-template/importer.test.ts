@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { getIn, setIn } from '../../formats/path.ts';
 import { renderResource } from '../../project/render.ts';
-import { editSource } from '../../project/testing/edit.ts';
+import { editSource, editValues } from '../../project/testing/edit.ts';
 import { hostileText, templates } from '../../renderers/coder-template/testing/arbitraries.ts';
 import {
   filesOf,
@@ -266,4 +266,19 @@ describe('properties', () => {
       { ...seeded, numRuns: 300 },
     );
   });
+});
+
+test('a row that is moved past one of another file joins that file, with its comment', () => {
+  const parameter = (name) => `# About ${name}\ndata "coder_parameter" "${name}" {\n  name = "${name}"\n}\n`;
+  const start = imported({
+    'main.tf': ['a', 'b'].map(parameter).join('\n'),
+    'more.tf': ['c', 'd'].map(parameter).join('\n'),
+  });
+  const moved = (from, to) => editValues(start, [{ type: 'move', path: ['parameters', from], to }]);
+  const namesIn = (resource) =>
+    Object.values(filesOf(resource)).map((text) => text.match(/(?<=About )\w(?=\ndata)/g).join(''));
+  expect(moved(1, 2).values.parameters.map(({ label }) => label)).toEqual(['a', 'c', 'b', 'd']);
+  expect(namesIn(moved(1, 2))).toEqual(['a', 'cbd']);
+  expect(moved(3, 1).values.parameters.map(({ label }) => label)).toEqual(['a', 'd', 'b', 'c']);
+  expect(namesIn(moved(3, 1))).toEqual(['adb', 'c']);
 });
