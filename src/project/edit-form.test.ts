@@ -327,7 +327,7 @@ test('a duplicate is a whole copy under a free name, and takes no reference', ()
     .pane('main.tf', withDynamicCpu)
     .form({ type: 'duplicate', path: ['parameters', 0] });
   expect(blockOf(session.text(), 'cpu_2')).toBe(
-    blockOf(session.text(), 'cpu').replace('"cpu" {', '"cpu_2" {'),
+    blockOf(session.text(), 'cpu').replaceAll('"cpu"', '"cpu_2"'),
   );
   expect(blockOf(session.text(), 'cpu_2')).toContain(dynamic);
   expect(session.type(['parameters', 1, 'label'], 'cores').text()).toContain(

@@ -55,6 +55,7 @@ const shape = {
   name: text({
     label: 'Stored name',
     help: 'Coder keeps each answer under this, so existing workspaces are asked again if it changes. Follows the name, if left out.',
+    renames: true,
     expression: true,
   }),
   display_name: text({

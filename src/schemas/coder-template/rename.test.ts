@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { presetTemplates, problemsOf } from '../../renderers/coder-template/testing/templates.ts';
+import { editValues } from '../../project/testing/edit.ts';
+import {
+  imported,
+  mainOf,
+  presetTemplates,
+  problemsOf,
+  template,
+} from '../../renderers/coder-template/testing/templates.ts';
 import { coderTemplateDefinition } from './definition.ts';
 import { rename } from './rename.ts';
 
@@ -65,4 +72,24 @@ test.each(presetTemplates)('every completion in %s refers to something', (_, res
   const locals = references.map(({ expr }, at) => ({ label: `l${at}`, value: { expr } }));
   expect(locals.length).toBeGreaterThan(10);
   expect(problemsOf({ ...resource, values: { ...resource.values, locals } })).toEqual([]);
+});
+
+test("presets' answers follow a parameter's stored name, and keep their comments", () => {
+  const text = (name, label = 'cpu') =>
+    `data "coder_parameter" "${label}" {\n  name = "${name}"\n}\n` +
+    `data "coder_workspace_preset" "p" {\n  name = "P"\n  parameters = {\n    ${name} = "8" # plenty\n  }\n}\n`;
+  const renamed = (key, value) =>
+    mainOf(editValues(imported(text('cpu')), [{ path: ['parameters', 0, key], value }]));
+  expect(renamed('name', 'cores')).toBe(text('cores'));
+  expect(renamed('label', 'cores')).toBe(text('cpu', 'cores'));
+});
+
+test('they follow the label of a parameter that has no stored name, unless another has that name too', () => {
+  const presets = [{ label: 'p', parameters: [{ key: 'cpu', value: '8' }] }];
+  const keyAfter = (...others) =>
+    editValues(template({ parameters: [{ label: 'cpu' }, ...others], presets }), [
+      { path: ['parameters', 0, 'label'], value: 'cores' },
+    ]).values.presets[0].parameters[0].key;
+  expect(keyAfter()).toBe('cores');
+  expect(keyAfter({ label: 'other', name: 'cpu', count: 0 })).toBe('cpu');
 });

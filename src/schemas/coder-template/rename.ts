@@ -5,6 +5,7 @@ import { expressionsIn } from '../expressions.ts';
 import { blockKinds, type DataSource, dataSources, defaultDataLabel, defaultTagsLabel } from './blocks.ts';
 import { toIdentifier } from './common.ts';
 import { computeDefaults } from './compute.ts';
+import type { Parameter } from './parameter.ts';
 import type { Template } from './template.ts';
 import { computeType } from './wiring.ts';
 
@@ -46,6 +47,30 @@ export function followAgent(template: Template, from: string, to: string): Value
 }
 
 export function rename(template: Template, path: Path, previous: string): Template {
+  if (path[0] !== 'parameters') return followLabel(template, path, previous);
+  const followed = applyEdits(template, followStoredName(template, path, previous));
+  return path.at(-1) === 'label' ? followLabel(followed, path, previous) : followed;
+}
+
+/** Presets answer a parameter by its stored name, which is its label where it has no other. */
+function followStoredName(
+  { parameters = [], presets = [] }: Template,
+  [, index, key = '']: Path,
+  previous: string,
+): ValueEdit[] {
+  const storedName = ({ name, label }: Parameter): unknown => name || label;
+  const row = parameters[Number(index)] ?? {};
+  const [from, to] = [storedName({ ...row, [key]: previous }), storedName(row)];
+  const isTaken = parameters.some((other) => other !== row && [from, to].includes(storedName(other)));
+  if (typeof to !== 'string' || isTaken) return [];
+  return presets.flatMap(({ parameters: answers }, at) => {
+    const keys = Array.isArray(answers) ? answers.map((answer): unknown => answer.key) : [];
+    const path = ['presets', at, 'parameters', keys.indexOf(from), 'key'];
+    return from && keys.includes(from) && !keys.includes(to) ? [{ path, value: to }] : [];
+  });
+}
+
+function followLabel(template: Template, path: Path, previous: string): Template {
   const { prefix, unnamed } = namespaceAt(template, path);
   const from = previous || unnamed;
   const to = getIn(template, path) || unnamed;
