@@ -85,6 +85,9 @@ export function group<Children extends Shape>(
 }
 
 /** The same field with some options changed, for a schema that is used in several places. */
-export function variant<Schema extends Field>(schema: Schema, changes: Partial<FieldOptions>): Schema {
+export function variant<Schema extends Field>(
+  schema: Schema,
+  changes: Partial<FieldOptions & Pick<TextOptions, 'check'>>,
+): Schema {
   return { ...schema, ...changes };
 }

@@ -28,7 +28,7 @@ export const templateRules: readonly Rule<Subject>[] = [
 
 export function adviseOnTemplate(
   template: Template,
-  files: readonly { path: string; text: string; spans: Span[] }[],
+  files: readonly { path: string; text: string; spans?: Span[] }[],
 ): Diagnostic[] {
   const subject = {
     template,

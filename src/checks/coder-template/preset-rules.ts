@@ -32,9 +32,9 @@ function checkPresets(files: readonly RepoFile[]): Finding[] {
     const questions = parameters.map((parameter) => questionOf(parameter, preset.answers));
     const knowsAll =
       played.unseenModules.length === 0 &&
-      !files.some(({ path }) => path.endsWith('.tf.json')) &&
+      played.root.declarations.whole.failures.length === 0 &&
       parameters.every((parameter) => textOf(parameter.argument('name')) !== undefined);
-    const declared = blocksOf(scope.module.declarations.module, 'data', 'coder_parameter').map((block) =>
+    const declared = blocksOf(scope.module.declarations.whole, 'data', 'coder_parameter').map((block) =>
       textOf(scope.module.instancesOf(block)[0]?.argument('name')),
     );
 

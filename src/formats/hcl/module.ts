@@ -45,6 +45,13 @@ export function readModule(
   return { folder, files, ...blocksIn(files), failures };
 }
 
+/** A module with more files, or with why those don't parse. */
+export function withFiles(module: Module, more: readonly (ModuleFile | Diagnostic)[]): Module {
+  const files = [...more.flatMap((file) => ('severity' in file ? [] : [file])), ...module.files];
+  const failures = [...module.failures, ...more.filter((file) => 'severity' in file)];
+  return { folder: module.folder, files, ...blocksIn(files), failures };
+}
+
 type Blocks = Pick<Module, 'blocks' | 'overrides'>;
 
 /** By a module's first file. Each of the resources in a module reads it, and they can be thousands. */

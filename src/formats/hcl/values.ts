@@ -34,6 +34,12 @@ export function findAttribute({ body }: HasBody, name: string): AttributeNode | 
   return body.find((item): item is AttributeNode => item.type === 'attribute' && item.name === name);
 }
 
+/** An argument that is text with nothing inserted into it. */
+export function plainArgument(block: HasBody, name: string): string | undefined {
+  const node = findAttribute(block, name)?.value;
+  return node && plainText(node);
+}
+
 export function sourceOf({ from, to }: Range, { text }: HclSource): string {
   return text.slice(from, to);
 }

@@ -1,6 +1,7 @@
+import type { Diagnostic } from '../diagnostic.ts';
 import { addTo } from '../groups.ts';
 import type { AttributeNode, BlockNode, ExpressionNode } from '../hcl/ast.ts';
-import { addressOf, type Module, type ModuleBlock, type ModuleFile } from '../hcl/module.ts';
+import { addressOf, type Module, type ModuleBlock, type ModuleFile, withFiles } from '../hcl/module.ts';
 import { findAttribute } from '../hcl/values.ts';
 
 /** An expression, and the file that it is in. */
@@ -11,14 +12,18 @@ export interface Code {
 
 /** A module's blocks and locals by the names that refer to them, with override files applied. */
 export class Declarations {
+  /** The `.tf` files, whose text can be edited. */
   readonly module: Module;
+  /** With the `.tf.json` files too. */
+  readonly whole: Module;
   readonly locals = new Map<string, Code>();
   /** A block as it is declared, then as each override file restates it. */
   private readonly versions = new Map<string, ModuleBlock[]>();
 
-  constructor(module: Module) {
+  constructor(module: Module, json: readonly (ModuleFile | Diagnostic)[] = []) {
     this.module = module;
-    for (const block of [...module.blocks, ...module.overrides]) {
+    this.whole = json.length > 0 ? withFiles(module, json) : module;
+    for (const block of [...this.whole.blocks, ...this.whole.overrides]) {
       const address = nameOf(block);
       if (address) addTo(this.versions, address, block);
       if (block.name !== 'locals') continue;

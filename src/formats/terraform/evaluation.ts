@@ -1,4 +1,5 @@
 import { folderOf } from '../file-path.ts';
+import type { ModuleBlock } from '../hcl/module.ts';
 import { Budget } from '../template/budget.ts';
 import type { TemplateObject, TemplateValue } from '../template/types.ts';
 import { Unknown } from '../template/unknown.ts';
@@ -16,6 +17,10 @@ export interface EvaluationOptions {
   samples?: TemplateObject;
   /** The attributes that are known of a resource or data source, where the caller can play its provider. */
   provide?(instance: Scope): TemplateObject | undefined;
+  /** The folder of a module to evaluate in place of one that hasn't been fetched. */
+  standInFor?(call: ModuleBlock): string | undefined;
+  /** A root module's variables are unknown, whatever their defaults, so what is known holds for any run. */
+  hasOpenVariables?: boolean;
 }
 
 interface Memo<Value> {
@@ -30,16 +35,16 @@ export type Memos<Value> = Map<unknown, Memo<Value>>;
 export class Evaluation {
   readonly repo: Repo;
   readonly samples: TemplateObject;
-  readonly provide: EvaluationOptions['provide'];
+  readonly options: EvaluationOptions;
   budget = new Budget(millionsOfSteps);
   private reads = new Set<string>();
   private readonly roots: Memos<ModuleInstance> = new Map();
   private readonly instances: Memos<ModuleInstance[]> = new Map();
 
-  constructor(repo: Repo, { samples = {}, provide }: EvaluationOptions = {}) {
+  constructor(repo: Repo, options: EvaluationOptions = {}) {
     this.repo = repo;
-    this.samples = samples;
-    this.provide = provide;
+    this.samples = options.samples ?? {};
+    this.options = options;
   }
 
   /** Answers one question, on a budget of its own. `files` are those of the repo that the answer depends on. */

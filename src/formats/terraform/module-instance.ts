@@ -39,8 +39,9 @@ export class ModuleInstance {
     this.call = call;
     this.root = call?.module.root ?? folder;
     this.functions = call?.module.functions ?? moduleFunctions(evaluation, folder);
-    this.path = call?.block ? cleanPath(`${call.module.path}/${localSource(call.block)}`) : '.';
-    for (const { path } of this.declarations.module.files) evaluation.noteRead(path);
+    const source = call?.block && localSource(call.block);
+    this.path = cleanPath(source ? `${call.module.path}/${source}` : `./${folder.slice(this.root.length)}`);
+    for (const { path } of this.declarations.whole.files) evaluation.noteRead(path);
   }
 
   repetitionsOf(block: ModuleBlock): Repetitions {
@@ -55,12 +56,12 @@ export class ModuleInstance {
     return all.map((repetition) => new Scope(this, block, repetition));
   }
 
-  /** What one of this module's `module` blocks makes, where its source is in the repo and doesn't lead back here. */
+  /** What one of this module's `module` blocks makes, where its code is at hand and doesn't lead back here. */
   calledBy(block: ModuleBlock): ModuleInstance[] {
     const call = (): ModuleInstance[] => {
-      const folder = calledFolder(block);
+      const folder = calledFolder(block) ?? this.remoteFolder(block);
       if (folder === undefined || this.isWithin(folder)) return [];
-      if (this.evaluation.repo.declarations(folder).module.files.length === 0) return [];
+      if (this.evaluation.repo.declarations(folder).whole.files.length === 0) return [];
       const { all } = this.repetitionsOf(block);
       return all.map(
         (repetition) => new ModuleInstance(this.evaluation, folder, new Scope(this, block, repetition)),
@@ -93,6 +94,16 @@ export class ModuleInstance {
     const block = this.declarations.block(address);
     const code = block && this.declarations.argument(block, 'value');
     return code && this.once(address, code, () => this.top.evaluate(code));
+  }
+
+  private remoteFolder(call: ModuleBlock): string | undefined {
+    const { repo, options } = this.evaluation;
+    const fetched = repo.fetchedFor(call, this.root, this.keyOf(call));
+    return fetched ? this.root + fetched.folder : options.standInFor?.(call);
+  }
+
+  private keyOf({ labels: [label = ''] }: ModuleBlock): string {
+    return this.call?.block ? `${this.call.module.keyOf(this.call.block)}.${label}` : label;
   }
 
   private once(address: string, at: Code | ModuleBlock, compute: () => TemplateValue): TemplateValue {
@@ -130,6 +141,7 @@ export class ModuleInstance {
       const code = this.call.code(name);
       return code && { value: this.call.evaluate(code), code };
     }
+    if (this.evaluation.options.hasOpenVariables) return { value: Unknown.named(address) };
     const files = this.evaluation.repo.variableFiles(this.folder);
     for (const { path } of files) this.evaluation.noteRead(path);
     this.assignments ??= readAssignments(files);
@@ -174,7 +186,7 @@ export class ModuleInstance {
 
   private provided(instance: Scope): TemplateObject | undefined {
     const template = instance.block?.labels[0] === 'template_file' ? instance.code('template') : undefined;
-    if (!template) return this.evaluation.provide?.(instance);
+    if (!template) return this.evaluation.options.provide?.(instance);
     const name = `data.template_file.${instance.block?.labels[1]}`;
     const rendered = instance.guarded(template, `${name}.rendered`, () => {
       const text = instance.evaluate(template);

@@ -1,11 +1,13 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import { fileNameOf, folderOf, resolvePath } from '../file-path.ts';
 import { addTo } from '../groups.ts';
-import { plainText } from '../hcl/ast.ts';
 import { blocksOf, type Module, type ModuleBlock, readModule } from '../hcl/module.ts';
-import { findAttribute } from '../hcl/values.ts';
+import { plainArgument } from '../hcl/values.ts';
 import { rememberEach } from '../remember.ts';
 import { Declarations } from './declarations.ts';
+import { type FetchedModule, isFetchedFor, readManifest } from './fetched-modules.ts';
+import { manifestPath } from './fetched-paths.ts';
+import { readJsonFile } from './json-syntax.ts';
 
 /** Finds calls of local modules without parsing. */
 export const anyLocalSource = /source\s*=\s*"(\.[^"\n]*)/;
@@ -21,6 +23,7 @@ export class Repo {
   private readonly files = new Map<string, RepoFile>();
   private readonly folders = new Map<string, RepoFile[]>();
   private readonly modules = new Map<string, Declarations>();
+  private readonly fetched = new Map<string, FetchedModule[]>();
   private brokenCalls?: Map<string | undefined, Diagnostic>;
   private calls?: Map<string, ModuleBlock[]>;
 
@@ -53,9 +56,25 @@ export class Repo {
   }
 
   declarations(folder: string): Declarations {
-    const found = this.modules.get(folder) ?? new Declarations(readModule(this.filesIn(folder), { folder }));
+    const read = (): Declarations => {
+      const files = this.filesIn(folder);
+      const json = files.flatMap(({ path, text }) =>
+        /^[^.].*\.tf\.json$/.test(fileNameOf(path)) && text !== undefined ? readJsonFile(path, text) : [],
+      );
+      return new Declarations(readModule(files, { folder }), json);
+    };
+    const found = this.modules.get(folder) ?? read();
     this.modules.set(folder, found);
     return found;
+  }
+
+  /** What `terraform init` has fetched in `root` for a call, which is known by its `key` there. */
+  fetchedFor(call: ModuleBlock, root: string, key: string): FetchedModule | undefined {
+    const listed = this.fetched.get(root) ?? readManifest(this.file(root + manifestPath)?.text);
+    this.fetched.set(root, listed);
+    const [source = '', pin] = ['source', 'version'].map((name) => plainArgument(call, name));
+    const found = listed.find((module) => module.key === key && isFetchedFor(module, source, pin));
+    return found && this.filesIn(root + found.folder).length > 0 ? found : undefined;
   }
 
   /** The `module` blocks whose source is this folder. */
@@ -104,8 +123,7 @@ export function moduleIn(files: readonly RepoFile[], folder = ''): Module {
 
 /** The `source` of a `module` block, where it is a local path. */
 export function localSource(block: ModuleBlock): string | undefined {
-  const node = findAttribute(block, 'source')?.value;
-  const source = node && plainText(node);
+  const source = plainArgument(block, 'source');
   return source && /^\.\.?(\/|$)/.test(source) ? source : undefined;
 }
 

@@ -92,6 +92,18 @@ export function convert(value: TemplateValue, type: Type, samples: Samples = {})
   }
 }
 
+/** A type on one line, without its attributes' defaults. */
+export function typeText(type: Type): string {
+  if ('item' in type) return `${type.kind}(${typeText(type.item)})`;
+  if (type.kind === 'tuple') return `tuple([${type.items.map(typeText).join(', ')}])`;
+  if (type.kind !== 'object') return type.kind;
+  const attributes = type.attributes.map(
+    ({ name, type, fallback }) =>
+      `${name} = ${fallback === undefined ? typeText(type) : `optional(${typeText(type)})`}`,
+  );
+  return `object({ ${attributes.join(', ')} })`;
+}
+
 /** Text that is typed as the sample of a list is its one item. */
 export function asSampleOf({ kind }: Type, sample: TemplateValue): TemplateValue {
   return typeof sample === 'string' && (kind === 'list' || kind === 'set') ? [sample] : sample;

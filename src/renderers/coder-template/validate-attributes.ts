@@ -2,9 +2,11 @@ import { closestWord } from '../../formats/closest-word.ts';
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import { type BlockNode, type BodyNode, type ExpressionNode, plainText } from '../../formats/hcl/ast.ts';
 import type { ModuleFile } from '../../formats/hcl/module.ts';
-import { findAttribute, findBlocks, unwrap } from '../../formats/hcl/values.ts';
+import { entriesOf, findAttribute, findBlocks, unwrap } from '../../formats/hcl/values.ts';
 import { lineStart, nextLine } from '../../formats/lines.ts';
+import type { Range } from '../../formats/spans.ts';
 import { attributeNames, fieldFor } from '../../schemas/coder-template/blocks.ts';
+import { neededBlocks } from '../../schemas/coder-template/provider-arguments.ts';
 import { lacksIt } from '../../schemas/coder-template/provider-version.ts';
 import { existsIn, type Field, type GroupField } from '../../schemas/field.ts';
 
@@ -18,7 +20,7 @@ const metaArguments = [
   'connection',
 ];
 
-export function refusal(code: string, message: string, file: ModuleFile, { from }: BodyNode): Diagnostic {
+export function refusal(code: string, message: string, file: ModuleFile, { from }: Range): Diagnostic {
   return { severity: 'error', code, message, ...file.place(from) };
 }
 
@@ -30,9 +32,10 @@ export function checkAttributes(
   target: string,
 ): Diagnostic[] {
   const [owner = block.name] = block.labels;
-  const builtIn = block.labels.length > 0 ? [...metaArguments, 'dynamic'] : ['dynamic'];
+  const builtIn = block.labels.length > 0 ? metaArguments : [];
   const given = block.body.map(({ name }) => name);
-  return block.body.flatMap((node, at): Diagnostic[] => {
+  return block.body.flatMap((written, at): Diagnostic[] => {
+    const node = asStatic(written);
     const { name } = node;
     if (builtIn.includes(name)) return [];
     const field = fieldFor(group, name)?.field;
@@ -42,11 +45,16 @@ export function checkAttributes(
       const message = meant
         ? `${owner} has no ${name}. Did you mean ${meant}?`
         : `${owner} has no ${name}. ${lacksIt(target)}`;
-      return [{ ...refusal('unknown-attribute', message, file, node), fix: renaming(file, node, meant) }];
+      return [
+        {
+          ...refusal('unknown-attribute', message, file, node),
+          fix: node === written ? renaming(file, node, meant) : undefined,
+        },
+      ];
     }
     if (!existsIn(field, { target })) {
       const message = `${owner} has no ${name} on ${target}. Remove it, or change the target.`;
-      return [{ ...refusal('not-on-target', message, file, node), fix: removal(file, node) }];
+      return [{ ...refusal('not-on-target', message, file, node), fix: removal(file, written) }];
     }
     const inner = field.control === 'list' ? field.item : field;
     if (inner.control !== 'group') {
@@ -55,10 +63,26 @@ export function checkAttributes(
     }
     if (node.type !== 'block')
       return [refusal('wrong-type', `${name} is a block. Write ${name} { … }, without "=".`, file, node)];
-    if (inner === field && given.indexOf(name) < at)
+    if (inner === field && node === written && given.indexOf(name) < at)
       return [refusal('duplicate-block', `${owner} takes one ${name} block. Join them.`, file, node)];
-    return checkAttributes(node, inner, file, target);
+    const needed = neededBlocks.get(name);
+    if (needed && !node.body.some((item) => needed.includes(asStatic(item).name)))
+      return [refusal('required', `${name} needs a ${needed.join(' or a ')} block.`, file, node)];
+    // The form holds no generated block, so it hasn't checked this one.
+    const missing = node === written ? [] : checkRequired(node, inner, file, target);
+    return [...missing, ...checkAttributes(node, inner, file, target)];
   });
+}
+
+/** A `dynamic` block as one of the blocks that it makes. */
+function asStatic(node: BodyNode): BodyNode {
+  if (node.type !== 'block' || node.name !== 'dynamic') return node;
+  return {
+    ...node,
+    name: node.labels[0] ?? '',
+    labels: [],
+    body: findBlocks(node, 'content')[0]?.body ?? [],
+  };
 }
 
 /** What the provider requires of a block that the form doesn't hold, and so doesn't check. */
@@ -73,15 +97,17 @@ export function checkRequired(
     const inner = field?.control === 'list' ? field.item : field;
     if (inner?.control === 'group')
       return findBlocks(block, name).flatMap((nested) => checkRequired(nested, inner, file, target));
-    const message = `A ${block.labels[0] ?? block.name} needs ${name}. Add it to the block.`;
+    const message = `This ${block.labels[0] ?? block.name} needs ${name}. Add it to the block.`;
     return field?.required && !findAttribute(block, name) ? [refusal('required', message, file, block)] : [];
   });
 }
 
 /** What the field wants instead, where the value is a constant that Terraform can't convert to it. */
-export function neededType({ control }: Pick<Field, 'control'>, value: ExpressionNode): string | undefined {
+function neededType({ control }: Field, value: ExpressionNode): string | undefined {
   const node = unwrap(value);
   const text = node.type === 'literal' && node.value !== null ? String(node.value) : plainText(node);
+  const nested = entriesOf(node)?.find(({ value }) => ['list', 'object'].includes(unwrap(value).type));
+  if (control === 'map' && nested) return `text for ${nested.name}. Put a list or a map inside jsonencode(…)`;
   if (control === 'map')
     return text !== undefined || node.type === 'list' ? 'a map, such as { NAME = "value" }' : undefined;
   const fits = (pattern: RegExp): boolean =>

@@ -4,6 +4,7 @@ import { addressOf, blocksOf, type Module, type ModuleBlock } from '../../format
 import { findAttribute } from '../../formats/hcl/values.ts';
 import { spanAt } from '../../formats/spans.ts';
 import {
+  argumentsFor,
   type BlockList,
   isCoderBlock,
   kindOf,
@@ -11,8 +12,8 @@ import {
   typesOn06,
 } from '../../schemas/coder-template/blocks.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
-import { formlessBlocks } from '../../schemas/coder-template/provider-arguments.ts';
-import { lacksIt } from '../../schemas/coder-template/provider-version.ts';
+import { providerSettings } from '../../schemas/coder-template/provider-arguments.ts';
+import { isBetweenTargets, isPastTargets, lacksIt } from '../../schemas/coder-template/provider-version.ts';
 import { checkAttributes, checkRequired, refusal } from './validate-attributes.ts';
 
 /** What the provider requires, and the form fills in when it is left out. Imported text may lack it. */
@@ -22,10 +23,10 @@ const impliedAttributes: Partial<Record<BlockList, string[]>> = {
   apps: ['agent_id', 'slug'],
   scripts: ['agent_id', 'display_name'],
   env: ['agent_id'],
+  devcontainers: ['agent_id'],
 };
 
-/** `target` is unset where the template pins a provider release whose attributes Kindling doesn't know. */
-export function checkBlocks(module: Module, target: string | undefined): Diagnostic[] {
+export function checkBlocks(module: Module, target: string, pin: string | undefined): Diagnostic[] {
   const strays = module.files.flatMap((file) =>
     file.body
       .filter(({ type }) => type === 'attribute')
@@ -39,14 +40,24 @@ export function checkBlocks(module: Module, target: string | undefined): Diagnos
       ),
   );
   const coderBlocks = module.blocks.filter(isCoderBlock);
-  return [
-    ...strays,
-    ...checkDuplicates(module),
-    ...(target ? coderBlocks.flatMap((block) => checkCoderBlock(block, target)) : []),
+  const settings = target === coder06 ? [] : blocksOf(module, 'provider', 'coder');
+  const found = [
+    ...coderBlocks.flatMap((block) => checkCoderBlock(block, target)),
+    ...settings.flatMap((block) => checkAttributes(block, providerSettings, block.file, target)),
   ];
+  return [...strays, ...found.flatMap((problem) => forPin(problem, pin) ?? [])];
 }
 
-function checkDuplicates(module: Module): Diagnostic[] {
+/** A release that Kindling doesn't know may have other names. There, only a near miss is worth a warning. */
+function forPin(problem: Diagnostic, pin: string | undefined): Diagnostic | undefined {
+  if (!isBetweenTargets(pin) && !isPastTargets(pin)) return problem;
+  const { code, fix } = problem;
+  if (code.startsWith('unknown-'))
+    return fix && { ...problem, severity: 'warning', fix: { ...fix, guess: true } };
+  return isPastTargets(pin) ? problem : undefined;
+}
+
+export function checkDuplicates(module: Module): Diagnostic[] {
   const declarations = [
     ...module.blocks.map((block) => ({
       address:
@@ -75,9 +86,14 @@ function checkCoderBlock(block: ModuleBlock, target: string): Diagnostic[] {
   const [type = ''] = labels;
   const expected = providerTypes.get(type);
   if (!expected) {
-    const meant = closestWord(type, [...providerTypes.keys()]);
+    const meant =
+      type === 'coder_git_auth' ? 'coder_external_auth' : closestWord(type, [...providerTypes.keys()]);
     const message = `Coder's provider has no ${type}. ${meant ? `Did you mean ${meant}?` : lacksIt(target)}`;
-    return [refusal('unknown-block', message, file, block)];
+    const textEdits = block.labelRanges
+      .slice(0, 1)
+      .map((range) => ({ ...range, file: file.path, insert: `"${meant}"` }));
+    const fix = meant ? { title: `Change to ${meant}`, textEdits } : undefined;
+    return [{ ...refusal('unknown-block', message, file, block), fix }];
   }
   if (target === coder06 && !typesOn06.includes(type)) {
     return [
@@ -87,7 +103,7 @@ function checkCoderBlock(block: ModuleBlock, target: string): Diagnostic[] {
   if (keyword !== expected)
     return [refusal('unknown-block', `Declare a ${type} with ${expected}, not ${keyword}.`, file, block)];
   const kind = kindOf(block);
-  const group = kind?.row ?? formlessBlocks.get(type);
+  const group = argumentsFor(block);
   if (!group) return [];
   const isRow = kind && spanAt(file.spans, block.from)?.path[0] !== 'raw';
   const missing = ((kind && impliedAttributes[kind.list]) ?? [])

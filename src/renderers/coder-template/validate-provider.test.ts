@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { playTemplate } from '../../checks/coder-template/workspace/play.ts';
 import { standIns } from '../../checks/coder-template/workspace/stand-ins.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
+import { asFiles } from '../../formats/terraform/testing/evaluate.ts';
 import { renderResource } from '../../project/render.ts';
 import { imported } from './testing/templates.ts';
 
@@ -12,6 +13,7 @@ const block = (header, ...lines) => `${header} {\n${lines.join('\n')}\n}\n`;
 const codes = (text, pin = '~> 2.0', files = {}) =>
   renderResource(imported({ 'main.tf': head(pin) + text, ...files })).diagnostics.map(({ code }) => code);
 
+const me = 'data "coder_workspace" "me" {}\n';
 const agent = 'agent_id = coder_agent.main.id';
 const app = (...lines) => block('resource "coder_app" "a"', agent, ...lines);
 const link = (url) => app('slug = "a"', 'external = true', `url = "${url}"`);
@@ -34,6 +36,18 @@ const schedules = (...crons) =>
     ),
   );
 const devcontainer = (...lines) => block('resource "coder_devcontainer" "d"', agent, ...lines);
+const parameter = (...lines) => block('data "coder_parameter" "x"', 'name = "x"', ...lines);
+const options = (value = 'value') =>
+  block(
+    'dynamic "option"',
+    'for_each = ["a", "b"]',
+    block('content', 'name = option.value', `${value} = option.value`),
+  );
+const task = (...lines) => block('resource "coder_ai_task" "t"', ...lines);
+const read = (expression) => block('output "o"', `value = ${expression}`);
+const zone = (name) => schedules('* 1 * * *').replace('UTC', name);
+const region = block('module "r"', 'source = "registry.coder.com/coder/aws-region/coder"');
+const raw = (text) => `# BEGIN raw HCL\n${text}# END raw HCL\n`;
 const auth = (...lines) => block('data "coder_external_auth" "a"', ...lines);
 
 test.each([
@@ -62,6 +76,83 @@ test.each([
   ],
   ['invalid-value', schedules('0 8 * * *'), schedules('* 8 * * *')],
   ['schedule-overlap', schedules('* 8-18 * * 1-5', '* 18 * * 5'), schedules('* 8-18 * * 1-5', '* 18 * * 6')],
+  ['invalid-value', link('mailto:a@example.com'), link('jetbrains-gateway://connect#a=b')],
+  ['invalid-value', link('https://example.com:http'), link('https://example.com:8443/a b')],
+  [
+    'invalid-value',
+    link('example.com/${data.coder_workspace.me.name}') + me,
+    link('${data.coder_workspace.me.access_url}/a') + me,
+  ],
+  [
+    'invalid-value',
+    link('${local.u}') + block('locals', 'u = "a:80"'),
+    link('${var.u}') + block('variable "u"', 'default = "a:80"'),
+  ],
+  ['invalid-value', app('slug = "a"', 'icon = "%zz"'), app('slug = "a"', 'icon = "/icon/a.svg"')],
+  [
+    'app-conflict',
+    app('slug = "a"', 'url = lower("a")', 'command = "a"'),
+    app('slug = "a"', 'url = true ? null : "a"', 'command = "a"'),
+  ],
+  [
+    'app-slug',
+    app('for_each = toset(["A", "B"])', 'slug = each.key'),
+    app('for_each = toset(["a", "b"])', 'slug = each.key'),
+  ],
+  ['app-slug', raw(app('slug = "A"')), raw(app('slug = "a"'))],
+  ['app-slug', call('zed', 'slug = "A"'), call('zed', 'slug = "a"')],
+  ['duplicate-slug', app('count = 3', 'slug = "a"'), app('count = 3', 'slug = "a${count.index}"')],
+  ['default-not-an-option', parameter('default = "c"', options()), parameter('default = "b"', options())],
+  [
+    'invalid-control',
+    parameter('form_type = "input"', options()),
+    parameter('form_type = "dropdown"', options()),
+  ],
+  [
+    'unknown-attribute',
+    parameter(options().replace('"option"', '"optoin"').replaceAll('option.', 'optoin.')),
+    parameter(options()),
+  ],
+  [
+    'invalid-value',
+    devcontainer('workspace_folder = ""'),
+    devcontainer('workspace_folder = "/a"') + read('coder_devcontainer.d.subagent_id'),
+  ],
+  ['task-app', task(), app('slug = "a"') + task(block('sidebar_app', 'id = coder_app.a.id'))],
+  ['invalid-value', task('app_id = "claude"'), app('slug = "a"') + task('app_id = coder_app.a.id')],
+  [
+    'unknown-reference',
+    auth('id = "a"') + read('data.coder_external_auth.a.token'),
+    auth('id = "a"') + read('data.coder_external_auth.a.access_token'),
+  ],
+  [
+    'unknown-reference',
+    parameter('count = 1') + read('data.coder_parameter.x[0].valeu'),
+    parameter('count = 1') + read('data.coder_parameter.x[0].value'),
+  ],
+  ['unknown-reference', region + read('module.r.region'), region + read('module.r.value')],
+  [
+    'unknown-attribute',
+    block('provider "coder"', 'feature_use_managed_variables = true'),
+    block('provider "coder"', 'url = "https://a"'),
+  ],
+  ['required', schedules(), schedules('* 1 * * *')],
+  ['invalid-value', zone('europe/berlin'), zone('America/Port-au-Prince')],
+  ['invalid-value', zone('PST'), zone('Etc/GMT+5')],
+  [
+    'wrong-type',
+    answers('dotfiles_uri = ["a"]') + call('not-listed'),
+    answers('a = jsonencode(["a"])') + call('not-listed'),
+  ],
+  [
+    'preset-value',
+    region + answers('aws_region = "us-east-9"'),
+    region + answers('aws_region = "us-east-1"'),
+  ],
+  ['invalid-input', call('code-server', 'share = "team"'), call('code-server', 'share = "public"')],
+  ['invalid-input', call('vscode-web'), call('vscode-web', 'accept_license = true')],
+  ['wrong-type', call('code-server', 'extensions = [["a"]]'), call('code-server', 'extensions = ["a", 1]')],
+  ['unknown-module', call('code-sever'), call('not-listed')],
 ])('%s (%#)', (code, wrong, nearMiss) => {
   expect(codes(wrong)).toEqual([code]);
   expect(codes(nearMiss)).toEqual([]);
@@ -76,13 +167,56 @@ test("a block is judged by the release that the template's pin or lock file take
   expect(codes(secret, '~> 2.17.0')).toEqual([]);
   expect(codes(secret, '~> 2.0', lock)).toEqual([]);
   expect(codes(preset('default = true'), '>= 2.5, < 2.8')).toEqual(['not-in-release']);
+  expect(codes(preset(), '~> 1.0')).toEqual(['not-in-release']);
+  expect(codes(me + read('data.coder_workspace.me.is_prebuild'), '~> 2.1.0')).toEqual(['not-in-release']);
+  expect(codes(secret.replace('file', 'env = "A"\nfile'), '2.17.0')).toEqual(['secret-place']);
+});
+
+test("under a pin to a release that Kindling doesn't know, only a near miss is reported", () => {
+  expect(codes(app('slug = "a"', 'subdomian = true'), '>= 2.18')).toEqual(['unknown-attribute']);
+  expect(codes(app('slug = "a"', 'brand_new = true'), '>= 2.18')).toEqual([]);
+});
+
+test('what a .tf.json file declares is known, and evaluated', () => {
+  const files = {
+    'tool/outputs.tf.json':
+      '{ "variable": { "n": { "type": "list(number)" } }, "output": { "url": { "value": "a" } } }',
+    'more.tf.json': JSON.stringify({
+      '//': 'A comment',
+      variable: { size: { default: '${literal}' } },
+      locals: [{ slug: '${upper("a")}', both: '${var.size} "${local.slug}" $${x}' }],
+      data: {
+        coder_parameter: { p: { name: 'p', default: '${local.both}', option: [{ name: 'A', value: 'a' }] } },
+      },
+    }),
+  };
+  const tool = (n) => block('module "t"', 'source = "./tool"', `n = ${n}`);
+  const withJson = (text) => codes(text, '~> 2.0', files);
+  expect(
+    withJson(tool('[1]') + read('[var.size, local.slug, module.t.url]') + preset('parameters = { p = "a" }')),
+  ).toEqual([]);
+  expect(withJson(read('var.other'))).toEqual(['unknown-reference']);
+  expect(withJson(tool('["a"]'))).toEqual(['wrong-type']);
+  expect(withJson(app('slug = local.slug'))).toEqual(['app-slug']);
+  expect(withJson(block('variable "size"'))).toEqual(['duplicate-block']);
+  expect(codes('', '~> 2.0', { 'a.tf.json': '{ "locals": ' })).toEqual(['json-syntax']);
+  const [{ value, options }] = playTemplate(asFiles(files)).questions;
+  expect([value.text, options[0].name]).toEqual(['${literal} "A" ${x}', 'A']);
 });
 
 test('a local module is judged by its variables', () => {
-  const files = { 'tool/main.tf': block('variable "size"', 'type = number') };
+  const files = {
+    'tool/main.tf': block(
+      'variable "size"',
+      'type = number',
+      block('validation', 'condition = var.size < 10', 'error_message = "Too big."'),
+    ),
+  };
   const local = (line) => codes(block('module "tool"', 'source = "./tool"', line), '~> 2.0', files);
   expect(local('sise = 1')).toEqual(expect.arrayContaining(['missing-input', 'unknown-input']));
   expect(local('size = 1')).toEqual([]);
+  expect(local('size = 5 + 6')).toEqual(['invalid-input']);
+  expect(codes(block('module "tool"', 'source = "./tol"'), '~> 2.0', files)).toEqual(['unknown-module']);
 });
 
 test("listed modules' parameters and apps are played", () => {

@@ -1,9 +1,18 @@
+import { closestWord } from '../../formats/closest-word.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { BlockNode, BodyNode } from '../../formats/hcl/ast.ts';
 import { declaredIn, type Module, type ModuleBlock, type ModuleFile } from '../../formats/hcl/module.ts';
 import { addressLength, type Reference, referencesOf } from '../../formats/hcl/references.ts';
 import { findAttribute, sourceOf } from '../../formats/hcl/values.ts';
-import { dataSourceKeys, dataSources, fieldFor, kindOf } from '../../schemas/coder-template/blocks.ts';
+import type { Repo } from '../../formats/terraform/repo.ts';
+import {
+  argumentsFor,
+  attributeNames,
+  dataSourceKeys,
+  dataSources,
+} from '../../schemas/coder-template/blocks.ts';
+import { signatureOf } from '../../schemas/coder-template/modules/signature.ts';
+import { computedAttributes } from '../../schemas/coder-template/provider-arguments.ts';
 import { attributesOf, movedToOwner } from '../../schemas/coder-template/references.ts';
 
 const builtIn = ['path', 'terraform', 'tofu', 'count', 'each', 'self'];
@@ -11,19 +20,26 @@ const withoutValues = ['terraform', 'moved', 'removed', 'import', 'check'];
 /** Attributes that look like references, and hold keywords or names: each as `block.attribute`. */
 const keywords =
   /^(variable\.type|lifecycle\.ignore_changes|\w+\.provider|module\.providers|provisioner\.(when|on_failure)|dynamic\.iterator)$/;
-const computed = new Map([
-  ['parameters', ['id', 'value', 'optional']],
-  ['agents', ['id', 'token', 'init_script']],
-]);
+const afterIndex = /^\[[^[\]]*\]\.([A-Za-z_][\w-]*)/;
 
-export function checkReferences(module: Module, target: string | undefined): Diagnostic[] {
-  const declared = declaredIn(module);
+/** The names that can be read of a block. Unset where Kindling doesn't know them. */
+type Attributes = (block: ModuleBlock) => readonly string[] | undefined;
+
+/** `target` is unset where the template pins a provider release whose attributes Kindling doesn't know. */
+export function checkReferences(module: Module, repo: Repo, target: string | undefined): Diagnostic[] {
+  const declared = declaredIn(repo.declarations('').whole);
+  const attributes: Attributes = (block) =>
+    block.name === 'module'
+      ? signatureOf(block, repo)?.outputs
+      : target
+        ? readableOf(block, target)
+        : undefined;
   return module.blocks
     .filter(({ name }) => !withoutValues.includes(name))
     .flatMap((block) => [
       ...checkConstant(block),
       ...referencesIn(block, block.file, builtIn).flatMap(
-        (reference) => checkReference(reference, block.file, declared, target) ?? [],
+        (reference) => checkReference(reference, block.file, declared, attributes) ?? [],
       ),
     ]);
 }
@@ -52,10 +68,10 @@ function checkConstant(block: ModuleBlock): Diagnostic[] {
 function checkReference(
   reference: Reference,
   file: ModuleFile,
-  declared: ReadonlyMap<string, BodyNode>,
-  target: string | undefined,
+  declared: ReadonlyMap<string, ModuleBlock | BodyNode>,
+  attributes: Attributes,
 ): Diagnostic | undefined {
-  const { names, from } = reference;
+  const { names, from, to } = reference;
   const length = addressLength(names);
   const address = names.slice(0, length).join('.');
   const refuse = (code: string, message: string): Diagnostic => ({
@@ -85,23 +101,29 @@ function checkReference(
     );
   }
   const block = declared.get(address);
-  const name = names[length];
-  if (block?.type !== 'block' || name === undefined || block.labels.length < 2) return undefined;
-  if (findAttribute(block, 'count'))
-    return refuse('missing-index', `${address} has a count, so it is a list. Write ${address}[0].${name}.`);
-  if (!target || hasAttribute(block, name, target)) return undefined;
+  if (!block || !('file' in block) || block.name === 'variable') return undefined;
+  const direct = names[length];
+  if (direct !== undefined && findAttribute(block, 'count'))
+    return refuse('missing-index', `${address} has a count, so it is a list. Write ${address}[0].${direct}.`);
+  const isRepeated = findAttribute(block, 'count') ?? findAttribute(block, 'for_each');
+  // With `for_each`, a name straight after the address is a key.
+  const name = isRepeated ? (direct ? undefined : afterIndex.exec(file.text.slice(to))?.[1]) : direct;
+  const known = name === undefined ? undefined : attributes(block);
+  if (name === undefined || !known || known.includes(name)) return undefined;
   const moved = block.labels[0] === dataSources.workspace && movedToOwner.get(name);
-  return refuse(
-    'unknown-reference',
-    `${address} has no ${name} on ${target}.${moved ? ` On 2.x it is data.coder_workspace_owner.me.${moved}.` : ''}`,
-  );
+  const meant = closestWord(name, known) ?? known.find((other) => other.endsWith(`_${name}`));
+  const hint = moved
+    ? ` On 2.x it is data.coder_workspace_owner.me.${moved}.`
+    : meant
+      ? ` Did you mean ${meant}?`
+      : '';
+  return refuse('unknown-reference', `${address} has no ${name}.${hint}`);
 }
 
-/** True for the blocks whose attributes Kindling doesn't know. */
-function hasAttribute(block: BlockNode, name: string, target: string): boolean {
-  const source = dataSourceKeys.find((key) => dataSources[key] === block.labels[0]);
-  if (source) return name === 'id' || Object.hasOwn(attributesOf(source, target), name);
-  const kind = kindOf(block);
-  const own = kind && computed.get(kind.list);
-  return !kind || !own || own.includes(name) || fieldFor(kind.row, name) !== undefined;
+function readableOf(block: ModuleBlock, target: string): string[] | undefined {
+  const [type = ''] = block.labels;
+  const source = dataSourceKeys.find((key) => dataSources[key] === type);
+  const computed = source ? Object.keys(attributesOf(source, target)) : (computedAttributes.get(type) ?? []);
+  const group = argumentsFor(block);
+  return group && ['id', ...computed, ...attributeNames(group, target)];
 }

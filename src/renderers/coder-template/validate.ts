@@ -1,10 +1,11 @@
+import { certainInstancesOf } from '../../checks/coder-template/workspace/instances.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { readModule } from '../../formats/hcl/module.ts';
 import { expressionProblem, parseHcl } from '../../formats/hcl/parse.ts';
 import { getIn } from '../../formats/path.ts';
 import { offsetsIn, spanAt } from '../../formats/spans.ts';
-import { repoOf } from '../../formats/terraform/repo.ts';
-import { error } from '../../schemas/coder-template/common.ts';
+import type { RepoFile } from '../../formats/terraform/repo.ts';
+import { coder06, error } from '../../schemas/coder-template/common.ts';
 import {
   isBetweenTargets,
   isPastTargets,
@@ -13,33 +14,46 @@ import {
 import type { Template } from '../../schemas/coder-template/template.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
 import type { RenderedFile } from '../renderer.ts';
-import { checkBlocks } from './validate-blocks.ts';
+import { checkBlocks, checkDuplicates } from './validate-blocks.ts';
 import { checkModuleCalls } from './validate-modules.ts';
-import { checkModuleNames } from './validate-names.ts';
+import { checkNames } from './validate-names.ts';
 import { checkReferences } from './validate-references.ts';
 import { checkRelease } from './validate-release.ts';
 import { checkVariableTypes } from './validate-types.ts';
+import { checkValues } from './validate-values.ts';
 
 /** What Terraform would refuse in the finished text, which includes the parts that have no form. */
-export function validate(template: Template, target: string, sources: readonly RenderedFile[]): Diagnostic[] {
+export function validate(
+  template: Template,
+  target: string,
+  sources: readonly RenderedFile[],
+  fetched: readonly RepoFile[],
+): Diagnostic[] {
   const unreadable = [...checkExpressions(template), ...checkRaw(template.raw)];
   if (unreadable.length > 0) return unreadable;
   const module = readModule(sources, { syntax: 'current' });
   if (module.failures.length > 0) return module.failures;
 
-  const version = template.layout?.provider_version;
-  const exactTarget = isBetweenTargets(version) || isPastTargets(version) ? undefined : target;
-  // Whatever a JSON file declares is unknown here.
-  const isWhole = !sources.some(({ path }) => /^[^/]+\.tf\.json$/.test(path));
+  const all = certainInstancesOf([...sources, ...fetched]);
+  const { whole } = all.root.declarations;
+  if (whole.failures.length > 0) return whole.failures;
+
+  const pin = template.layout?.provider_version;
+  const isOld = target === coder06 || isBetweenTargets(pin);
+  const exactTarget = isBetweenTargets(pin) || isPastTargets(pin) ? undefined : target;
   const found = [
-    ...checkBlocks(module, exactTarget),
-    ...checkRelease(module, version ?? providerVersionFor(target), sources),
-    ...checkModuleCalls(module, repoOf(sources)),
-    ...checkModuleNames(module, sources),
+    ...checkDuplicates(whole),
+    ...checkBlocks(module, target, pin),
+    ...(exactTarget === coder06 ? [] : checkRelease(module, pin ?? providerVersionFor(target), sources)),
+    ...checkModuleCalls(all),
+    ...checkNames(all),
+    ...(isOld ? [] : checkValues(all)),
     ...checkVariableTypes(module),
-    ...(isWhole ? checkReferences(module, exactTarget) : []),
+    ...checkReferences(module, all.root.evaluation.repo, exactTarget),
   ];
-  return found.map((diagnostic) => atValue(diagnostic, template, sources));
+  // Each instance of a block would report the same.
+  const distinct = new Map(found.map((one) => [[one.file, one.line, one.column, one.message].join(), one]));
+  return Array.from(distinct.values(), (diagnostic) => atValue(diagnostic, template, sources));
 }
 
 function checkExpressions(template: Template): Diagnostic[] {

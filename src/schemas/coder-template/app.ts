@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { toBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { isExpression, isInterpolated } from '../../formats/expression.ts';
+import { parseGoUrl } from '../../formats/go-url.ts';
 import { code, group, number, select, text, toggle, type ValueOf, variant } from '../builders.ts';
 import { hyphenated } from './agent.ts';
 import {
@@ -10,7 +12,6 @@ import {
   error,
   fileField,
   iconField,
-  isSet,
   labelField,
   only2,
   only06,
@@ -183,7 +184,7 @@ function checkSlug({ label, slug }: App): Diagnostic[] {
   ];
 }
 
-/** The provider refuses these pairs whatever their values, so even `subdomain = false` counts. */
+/** The provider refuses these pairs whatever their values, so even `subdomain = false` counts. An expression may be null. */
 const conflicts: readonly { keys: [keyof App, keyof App]; target?: string }[] = [
   { keys: ['url', 'command'] },
   { keys: ['command', 'healthcheck'] },
@@ -199,11 +200,20 @@ const conflicts: readonly { keys: [keyof App, keyof App]; target?: string }[] = 
 function checkConflicts(value: App, target: string): Diagnostic[] {
   return conflicts
     .filter((conflict) => (conflict.target ?? target) === target)
-    .filter(({ keys }) => keys.every((key) => isSet(value[key])))
+    .filter(({ keys }) => keys.every((key) => value[key] !== undefined && !isExpression(value[key])))
     .map(({ keys: [first, second] }) => ({
       ...error('app-conflict', `An app can't have both ${first} and ${second}. Clear one of them.`, [second]),
       related: [[first]],
     }));
+}
+
+/** Coder passes over an empty URL. Of one with insertions, the start may show that it has no scheme. */
+function isNoLink(url: App['url']): boolean {
+  if (isInterpolated(url))
+    return typeof url.parts[0] === 'string' && /^([^:]*\/|localhost:)/.test(url.parts[0]);
+  if (typeof url !== 'string' || url === '') return false;
+  const { scheme, host } = parseGoUrl(url) ?? {};
+  return !scheme || !host;
 }
 
 function checkDisplay(value: App): Diagnostic[] {
@@ -211,12 +221,7 @@ function checkDisplay(value: App): Diagnostic[] {
   if (typeof value.display_name === 'string' && toBytes(value.display_name).length > 64) {
     found.push(error('invalid-value', 'Shorten this to 64 bytes.', ['display_name']));
   }
-  if (
-    value.external === true &&
-    typeof value.url === 'string' &&
-    value.url &&
-    !/^[a-z][a-z\d+.-]*:\/\/[^/?#:]/i.test(value.url)
-  ) {
+  if (value.external === true && isNoLink(value.url)) {
     found.push(
       error('invalid-value', 'An external link needs a scheme and a host, as in https://example.com.', [
         'url',

@@ -2,9 +2,11 @@ import type { Values } from '../../formats/path.ts';
 import { childOf, existsIn, type Field, type GroupField, groupOf } from '../field.ts';
 import { agent } from './agent.ts';
 import { app } from './app.ts';
+import { devcontainer } from './devcontainer.ts';
 import { externalAuth } from './external-auth.ts';
 import { parameter } from './parameter.ts';
 import { preset } from './preset.ts';
+import { formlessBlocks } from './provider-arguments.ts';
 import { script } from './script.ts';
 import { moduleCall, variable } from './terraform.ts';
 import { envVariable, resourceMetadata } from './workspace.ts';
@@ -16,6 +18,7 @@ export type BlockList =
   | 'apps'
   | 'scripts'
   | 'env'
+  | 'devcontainers'
   | 'modules'
   | 'metadata'
   | 'presets'
@@ -56,6 +59,12 @@ export const blockKinds: readonly BlockKind[] = [
   { list: 'env', header: ['resource', 'coder_env'], prefix: 'coder_env', row: groupOf(envVariable) },
   { list: 'scripts', header: ['resource', 'coder_script'], prefix: 'coder_script', row: groupOf(script) },
   { list: 'apps', header: ['resource', 'coder_app'], prefix: 'coder_app', row: groupOf(app) },
+  {
+    list: 'devcontainers',
+    header: ['resource', 'coder_devcontainer'],
+    prefix: 'coder_devcontainer',
+    row: groupOf(devcontainer),
+  },
   { list: 'modules', header: ['module'], prefix: 'module', row: groupOf(moduleCall) },
   {
     list: 'metadata',
@@ -64,6 +73,9 @@ export const blockKinds: readonly BlockKind[] = [
     row: groupOf(resourceMetadata),
   },
 ];
+
+/** The lists whose rows belong to an agent. */
+export const agentLists = ['apps', 'scripts', 'env', 'devcontainers', 'modules'] as const;
 
 export type Row = Values & { label?: string; file?: string };
 
@@ -98,7 +110,7 @@ export function fieldFor(group: GroupField, name: string): { key: string; field:
 export function attributeNames(group: GroupField, target: string): string[] {
   return Object.entries(group.children)
     .map(([key, field]) => ({ name: key === 'agent' ? 'agent_id' : key, field }))
-    .filter(({ name, field }) => !formKeys.includes(name) && existsIn(field, { target }))
+    .filter(({ name, field }) => fieldFor(group, name) && existsIn(field, { target }))
     .map(({ name }) => name);
 }
 
@@ -154,4 +166,12 @@ export function isCoderBlock({ name, labels }: { name: string; labels: readonly 
 export function kindOf({ name, labels }: { name: string; labels: readonly string[] }): BlockKind | undefined {
   const header = [name, ...labels.slice(0, -1)].join(' ');
   return labels.length > 0 ? blockKinds.find((kind) => kind.header.join(' ') === header) : undefined;
+}
+
+/** What one of the provider's blocks takes, with a form or without. */
+export function argumentsFor(block: { name: string; labels: readonly string[] }): GroupField | undefined {
+  const [type = ''] = block.labels;
+  return providerTypes.get(type) === block.name
+    ? (kindOf(block)?.row ?? formlessBlocks.get(type))
+    : undefined;
 }

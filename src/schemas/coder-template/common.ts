@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import type { Expression } from '../../formats/expression.ts';
 import { isExpression } from '../../formats/expression.ts';
+import { parseGoUrl } from '../../formats/go-url.ts';
 import type { Path, Values } from '../../formats/path.ts';
 import { isSame } from '../../formats/path.ts';
 import { number, text } from '../builders.ts';
@@ -31,6 +32,12 @@ export function isLeftOut(value: unknown): boolean {
 }
 
 export const absolutePath = z.string().startsWith('/', 'Enter an absolute path, starting with "/".');
+
+export const notEmpty = z.string().min(1, "This can't be empty.");
+
+export const iconUrl = z
+  .string()
+  .refine((text) => parseGoUrl(text) !== undefined, "The provider can't read this as a URL or a path.");
 
 export function atLeast(least: number): z.ZodType<number, number> {
   return z.int('Enter a whole number.').min(least, `Enter ${least} or more.`);
@@ -75,6 +82,7 @@ export const iconField = text({
     (name) => `/icon/${name}.${name === 'k8s' ? 'png' : 'svg'}`,
   ),
   expression: true,
+  check: iconUrl,
 });
 
 export const orderField = number({

@@ -1,5 +1,5 @@
 import { group, text, toggle, variant } from '../builders.ts';
-import { countField, fileField, labelField } from './common.ts';
+import { countField, fileField, labelField, notEmpty } from './common.ts';
 
 export const externalAuth = group(
   {
@@ -11,6 +11,7 @@ export const externalAuth = group(
       required: true,
       common: true,
       expression: true,
+      check: notEmpty,
     }),
     optional: toggle({
       label: 'Optional',

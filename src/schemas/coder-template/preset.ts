@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { group, list, map, number, text, toggle, type ValueOf, variant } from '../builders.ts';
-import { atLeast, countField, error, fileField, iconField, labelField } from './common.ts';
+import { atLeast, countField, error, fileField, iconField, iconUrl, labelField, notEmpty } from './common.ts';
 import { overlap, prebuildCronFault } from './prebuild-schedule.ts';
 
 const instances = number({
@@ -33,7 +33,11 @@ const schedule = group(
   },
 );
 
+/** `Intl` takes more than Go does: any case, offsets, and abbreviations such as PST. */
 function isTimeZone(timeZone: string): boolean {
+  const isAbbreviation =
+    /^[A-Z]{3}$/.test(timeZone) && !/^(UTC|UCT|GMT|[CEMW]ET|[EHM]ST|PRC|RO[CK])$/.test(timeZone);
+  if (isAbbreviation || !/^[A-Z][^/]*(\/[A-Z][^/]*)*$/.test(timeZone)) return false;
   try {
     return Boolean(timeZone === 'Local' || new Intl.DateTimeFormat('en', { timeZone }));
   } catch {
@@ -109,13 +113,14 @@ const shape = {
     help: "Follows the block's name, if left out.",
     common: true,
     expression: true,
+    check: notEmpty,
   }),
   description: text({
     label: 'Description',
     expression: true,
     check: z.string().max(128, 'Shorten this to 128 characters.'),
   }),
-  icon: iconField,
+  icon: variant(iconField, { check: iconUrl.max(256, 'Shorten this to 256 characters.') }),
   default: toggle({ label: 'Chosen at first', default: false, common: true, expression: true }),
   parameters: map({ label: 'Parameter', example: 'cpu' }, text({ label: 'Value', expression: true }), {
     label: 'Answers',

@@ -2,7 +2,14 @@ import { applyEdits, type ValueEdit } from '../../formats/diagnostic.ts';
 import { renameReference } from '../../formats/hcl/references.ts';
 import { getIn, type Path } from '../../formats/path.ts';
 import { expressionsIn } from '../expressions.ts';
-import { blockKinds, type DataSource, dataSources, defaultDataLabel, defaultTagsLabel } from './blocks.ts';
+import {
+  agentLists,
+  blockKinds,
+  type DataSource,
+  dataSources,
+  defaultDataLabel,
+  defaultTagsLabel,
+} from './blocks.ts';
 import { toIdentifier } from './common.ts';
 import { computeDefaults } from './compute.ts';
 import type { Parameter } from './parameter.ts';
@@ -31,9 +38,7 @@ function relabel(template: Template, prefix: string, from: string, to: string): 
 export function followAgent(template: Template, from: string, to: string): ValueEdit[] {
   const places: Path[] = [
     ['compute', 'agent'],
-    ...(['apps', 'scripts', 'env', 'modules'] as const).flatMap((list) =>
-      (template[list] ?? []).map((_, at) => [list, at, 'agent']),
-    ),
+    ...agentLists.flatMap((list) => (template[list] ?? []).map((_, at) => [list, at, 'agent'])),
     ...(template.modules ?? []).flatMap(({ inputs = [] }, at) =>
       inputs.flatMap(({ key }, row) =>
         key === 'agent_name' ? [['modules', at, 'inputs', row, 'value']] : [],

@@ -12,7 +12,8 @@ export const script = group(
       help: "Heads the script's log in the dashboard. Follows the name, if left out.",
       expression: true,
     }),
-    icon: iconField,
+    // The provider checks every icon but a script's.
+    icon: variant(iconField, { check: undefined }),
     script: code({ label: 'Script', language: 'shell', required: true, common: true, expression: true }),
     run_on_start: toggle({ label: 'Run on start', default: false, common: true, expression: true }),
     start_blocks_login: toggle({

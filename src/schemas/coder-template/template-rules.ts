@@ -2,7 +2,7 @@ import { type Diagnostic, under } from '../../formats/diagnostic.ts';
 import { isExpression } from '../../formats/expression.ts';
 import type { Path } from '../../formats/path.ts';
 import { hyphenated } from './agent.ts';
-import { type BlockList, blockKinds, type Row } from './blocks.ts';
+import { agentLists, type BlockList, blockKinds, type Row } from './blocks.ts';
 import { coder06, duplicates, error, identifier, isLeftOut, setTo } from './common.ts';
 import { checkOldShape } from './parameter-rules.ts';
 import { isBetweenTargets } from './provider-version.ts';
@@ -56,7 +56,7 @@ export function checkTemplate(template: Template, target: string): Diagnostic[] 
           ]
         : [],
     ),
-    ...(['apps', 'scripts', 'env', 'modules'] as const).flatMap((list) =>
+    ...agentLists.flatMap((list) =>
       (template[list] ?? []).flatMap(({ agent }, at) =>
         list === 'modules' && agent === undefined ? [] : checkAgent(template, agent, [list, at, 'agent']),
       ),

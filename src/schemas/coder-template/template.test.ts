@@ -137,7 +137,7 @@ describe('on provider 2.x', () => {
     [
       'invalid-value modules.0.source',
       { modules: [{ label: 'a', source: 'modules/a' }] },
-      { modules: [{ label: 'a', source: './modules/a' }] },
+      { modules: [{ label: 'a', source: '../modules/a' }] },
     ],
     [
       'invalid-type variables.0.type',
@@ -161,7 +161,7 @@ describe('on provider 2.x', () => {
     ],
     [
       'module-version modules.0.version',
-      { modules: [{ label: 'a', source: './a', version: '1.0.0' }] },
+      { modules: [{ label: 'a', source: '../a', version: '1.0.0' }] },
       { modules: [{ label: 'a', source: 'a/b/c', version: '>= 1.0, < 2' }] },
     ],
     [

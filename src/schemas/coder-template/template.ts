@@ -3,6 +3,7 @@ import { agent } from './agent.ts';
 import { app } from './app.ts';
 import { only2 } from './common.ts';
 import { compute } from './compute.ts';
+import { devcontainer } from './devcontainer.ts';
 import { externalAuth } from './external-auth.ts';
 import { parameter } from './parameter.ts';
 import { preset } from './preset.ts';
@@ -33,6 +34,11 @@ const shape = {
     help: 'Run on start, on stop or on a schedule, side by side, each with its own log.',
     targets: only2,
     newItem: { run_on_start: true },
+  }),
+  devcontainers: list(devcontainer, {
+    label: 'Dev containers',
+    help: 'Started with the workspace. Its image needs Docker and the `devcontainer` command.',
+    targets: only2,
   }),
   modules: list(moduleCall, {
     label: 'Modules',

@@ -70,7 +70,6 @@ export const moduleCall = group(
       text({ label: 'Value', required: true, expression: true }),
       {
         label: 'Inputs',
-        help: 'Switch a value to an expression for a list or a map.',
         widget: 'module-inputs',
         common: true,
       },

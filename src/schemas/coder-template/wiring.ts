@@ -92,6 +92,8 @@ export function impliedValues(template: Template, list: BlockList, row: Row): Ro
       return { name: label };
     case 'apps':
       return { agent, slug: label && slugFor(label) };
+    case 'devcontainers':
+      return { agent };
     case 'scripts':
       return { agent, display_name: label };
     case 'env':

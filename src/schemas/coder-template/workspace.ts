@@ -10,6 +10,10 @@ import {
   labelField,
 } from './common.ts';
 
+export const envName = z
+  .string()
+  .regex(/^[a-z_]\w*$/i, 'Use letters, digits and "_", and don\'t start with a digit.');
+
 export const envVariable = group(
   {
     name: text({
@@ -18,7 +22,7 @@ export const envVariable = group(
       required: true,
       common: true,
       expression: true,
-      check: z.string().regex(/^[a-z_]\w*$/i, 'Use letters, digits and "_", and don\'t start with a digit.'),
+      check: envName,
     }),
     value: text({ label: 'Value', example: 'vim', common: true, expression: true }),
     merge_strategy: select(['replace', 'append', 'prepend', 'error'], {

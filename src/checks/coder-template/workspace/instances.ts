@@ -1,10 +1,10 @@
 import type { ModuleBlock } from '../../../formats/hcl/module.ts';
-import { Evaluation, maxInstances } from '../../../formats/terraform/evaluation.ts';
-import { ModuleInstance } from '../../../formats/terraform/module-instance.ts';
+import { Evaluation, type EvaluationOptions, maxInstances } from '../../../formats/terraform/evaluation.ts';
+import type { ModuleInstance } from '../../../formats/terraform/module-instance.ts';
 import { Repo, type RepoFile } from '../../../formats/terraform/repo.ts';
 import { Scope } from '../../../formats/terraform/scope.ts';
 import { listingOf } from '../../../schemas/coder-template/modules/signature.ts';
-import { attributesOf, type Choices } from './provider.ts';
+import { attributesOf, type Choices, certainAttributesOf } from './provider.ts';
 import { shown } from './shown.ts';
 import { standInFolder, standIns } from './stand-ins.ts';
 
@@ -16,17 +16,34 @@ export interface Instance {
 
 export interface Instances {
   instances: Instance[];
+  root: ModuleInstance;
+  /** Those that it calls, and those that they call. */
+  modules: ModuleInstance[];
   /** Calls of modules that are neither among the files nor in the catalogue. They may ask and add more. */
   unseenModules: string[];
 }
 
 /** The resources and data sources of the template at the top of `files`, and of the modules that it calls. */
 export function instancesOf(files: readonly RepoFile[], choices: Choices = {}): Instances {
-  const evaluation = new Evaluation(new Repo([...files, ...standIns]), {
+  return evaluated(files, {
     provide: (instance) => attributesOf(instance, choices),
+    samples: choices.variables,
   });
-  const found: Instances = { instances: [], unseenModules: [] };
-  collect(evaluation.rootAt(''), undefined, found);
+}
+
+/** Likewise, but with no variable or answer taken for granted: what is known here holds for every workspace. */
+export function certainInstancesOf(files: readonly RepoFile[]): Instances {
+  return evaluated(files, { provide: certainAttributesOf, hasOpenVariables: true });
+}
+
+function evaluated(files: readonly RepoFile[], options: EvaluationOptions): Instances {
+  const standInFor = (call: ModuleBlock): string | undefined => {
+    const listed = listingOf(call);
+    return listed && standInFolder(listed);
+  };
+  const root = new Evaluation(new Repo([...files, ...standIns]), { ...options, standInFor }).rootAt('');
+  const found: Instances = { instances: [], root, modules: [], unseenModules: [] };
+  collect(root, undefined, found);
   return found;
 }
 
@@ -40,7 +57,7 @@ export function topBlockOf(scope: Scope): ModuleBlock | undefined {
 }
 
 function collect(module: ModuleInstance, outer: string[] | undefined, found: Instances): void {
-  for (const block of module.declarations.module.blocks) {
+  for (const block of module.declarations.whole.blocks) {
     if (!['resource', 'data', 'module'].includes(block.name) || found.instances.length > maxInstances ** 2)
       continue;
     const { all, unknown } = module.repetitionsOf(block);
@@ -51,11 +68,7 @@ function collect(module: ModuleInstance, outer: string[] | undefined, found: Ins
       continue;
     }
     const called = module.calledBy(block).slice(0, maxInstances);
-    const listed = called.length === 0 && listingOf(block);
-    if (listed)
-      called.push(
-        ...scopes.map((call) => new ModuleInstance(module.evaluation, standInFolder(listed), call)),
-      );
+    found.modules.push(...called);
     if (called.length === 0 && all.length > 0) found.unseenModules.push(block.labels[0] ?? '');
     for (const child of called) collect(child, onlyIf, found);
   }

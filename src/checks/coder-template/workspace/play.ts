@@ -1,4 +1,4 @@
-import { addressOf } from '../../../formats/hcl/module.ts';
+import { addressOf, blocksOf } from '../../../formats/hcl/module.ts';
 import type { TemplateValue } from '../../../formats/template/types.ts';
 import { stepTo, unknownIn } from '../../../formats/template/unknown.ts';
 import { compareText, isObject } from '../../../formats/template/values.ts';
@@ -27,11 +27,13 @@ export interface Played {
   apps: Maybe<{ name: Shown }>[];
   /** Calls of modules that are neither among the files nor in the catalogue. They may ask and add more. */
   unseenModules: string[];
+  /** Each `var.NAME` that has no default. */
+  openVariables: string[];
 }
 
 /** Evaluates the template at the top of `files`, as a new workspace's first start would. */
 export function playTemplate(files: readonly RepoFile[], choices: Choices = {}): Played {
-  const { instances, unseenModules } = instancesOf(files, choices);
+  const { instances, root, unseenModules } = instancesOf(files, choices);
   const each = <Item>(type: string | undefined, read: (scope: Scope) => Item): Maybe<Item>[] =>
     instances
       .filter(({ scope }) => (type ? scope.block?.labels[0] === type : scope.block?.name === 'resource'))
@@ -49,7 +51,24 @@ export function playTemplate(files: readonly RepoFile[], choices: Choices = {}):
     ),
     apps: each('coder_app', appOf).flatMap(({ isHidden, ...app }) => (isHidden ? [] : [app])),
     unseenModules,
+    openVariables: blocksOf(root.declarations.whole, 'variable')
+      .filter((variable) => !root.declarations.argument(variable, 'default'))
+      .map(({ labels }) => `var.${labels[0]}`),
   };
+}
+
+/** All that the form and the workspace depend on, and that only Terraform knows. */
+export function unknownsOf({ questions, compute, apps }: Played): string[] {
+  const values = [
+    ...questions.map(({ value }) => value),
+    ...compute.flatMap(({ specs }) => specs.map(({ value }) => value)),
+    ...apps.map(({ name }) => name),
+  ];
+  return [
+    ...values.flatMap(({ dependsOn = [] }) => dependsOn),
+    ...questions.flatMap(({ moreOptions = [] }) => moreOptions),
+    ...[...questions, ...compute, ...apps].flatMap(({ onlyIf = [] }) => onlyIf),
+  ];
 }
 
 function nameOf({ block, key }: Scope): string {

@@ -8,6 +8,9 @@ import { textOf } from './shown.ts';
 /** What the owner has entered. */
 export interface Choices {
   workspaceName?: string;
+  ownerName?: string;
+  /** What whoever pushes the template gives its variables, by `var.NAME`. */
+  variables?: Readonly<Record<string, string>>;
   groups?: readonly string[];
   /** By the parameter's name, as Coder keeps them: a list is JSON. */
   answers?: Readonly<Record<string, string>>;
@@ -16,7 +19,7 @@ export interface Choices {
 /** The attributes that the providers would give a block, as a new workspace first starts. The rest are unknown. */
 export function attributesOf(
   instance: Scope,
-  { workspaceName, groups = [], answers = {} }: Choices,
+  { workspaceName, ownerName, groups = [], answers = {} }: Choices,
 ): TemplateObject | undefined {
   switch (instance.block?.labels[0]) {
     case 'coder_workspace':
@@ -31,7 +34,9 @@ export function attributesOf(
         owner_groups: asList([...groups]),
       };
     case 'coder_workspace_owner':
-      return { groups: asList([...groups]) };
+      return { ...(ownerName && { name: ownerName }), groups: asList([...groups]) };
+    case 'coder_task':
+      return { enabled: false, prompt: '' };
     case 'coder_parameter':
       return parameterAttributes(instance, answers);
     case 'docker_image':
@@ -39,6 +44,13 @@ export function attributesOf(
     default:
       return undefined;
   }
+}
+
+/** Those that are the same at every start, whoever the owner is and whatever they answer. */
+export function certainAttributesOf(instance: Scope): TemplateObject | undefined {
+  const type = instance.block?.labels[0];
+  if (type === 'coder_workspace') return { start_count: 1, transition: 'start' };
+  return type === 'coder_parameter' ? { name: instance.argument('name') ?? null } : undefined;
 }
 
 function parameterAttributes(instance: Scope, answers: NonNullable<Choices['answers']>): TemplateObject {

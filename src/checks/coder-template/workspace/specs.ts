@@ -33,14 +33,30 @@ const specArguments: Record<string, Arguments> = {
   azurerm_linux_virtual_machine: { Machine: 'size' },
   azurerm_windows_virtual_machine: { Machine: 'size' },
   digitalocean_droplet: { Machine: 'size', Image: 'image', Region: 'region' },
+  scaleway_instance_server: { Machine: 'type', Image: 'image' },
+  linode_instance: { Machine: 'type', Image: 'image', Region: 'region' },
   hcloud_server: { Machine: 'server_type', Image: 'image', Location: 'location' },
 };
 
 export function specsOf(resource: Scope): Spec[] {
   const type = resource.block?.labels[0]?.replace(/_v\d+$/, '') ?? '';
   return Object.entries(own(specArguments, type) ?? {}).flatMap(([label, path]) =>
-    valuesAt(resource, path.split('.')).map((value) => ({ label, value: shown(value) })),
+    valuesAt(resource, path.split('.')).map((value) => ({
+      label,
+      value: shown(imageNameOf(value, resource) ?? value),
+    })),
   );
+}
+
+/** A `docker_image`'s ID is a hash that only Docker knows. People know the image by its name. */
+function imageNameOf(value: TemplateValue, { module }: Scope): TemplateValue | undefined {
+  const [, address = ''] =
+    (value instanceof Unknown &&
+      value.isSource &&
+      /^(docker_image\.[^.[]+)(\[0\])?\.image_id$/.exec(value.name)) ||
+    [];
+  const block = module.declarations.block(address);
+  return block && module.instancesOf(block)[0]?.argument('name');
 }
 
 function valuesAt(scope: Scope, [name = '', ...rest]: readonly string[]): TemplateValue[] {
