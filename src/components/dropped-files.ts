@@ -20,7 +20,8 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Plac
   for (const entry of waiting) {
     if (waiting.length > maxFiles) throw new Error(`The folder holds over ${maxFiles} files.`);
     if (entry.isDirectory) {
-      if (!isIgnored(entry.name)) waiting.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
+      if (!isIgnored(`${entry.fullPath}/`))
+        waiting.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
     } else {
       const file = await new Promise<File>((resolve, reject) =>
         (entry as FileSystemFileEntry).file(resolve, reject),

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import {
   type FolderEntry,
   type FolderSource,
-  isOffLimits,
+  isReadable,
   tooLarge,
   Unreadable,
 } from '../project/folder/source.ts';
@@ -16,7 +16,8 @@ export function diskSource(root: string): FolderSource {
   const confined = (path: string): string => {
     const inner = pathInside(root, join(root, path));
     if (inner === undefined) throw new Unreadable('It is a link that leads out of the folder.');
-    if (isOffLimits(inner)) throw new Unreadable("It belongs to Git or to Terraform's state.");
+    if (!isReadable(path.endsWith('/') ? `${inner}/` : inner))
+      throw new Unreadable("It belongs to Git or to Terraform's state.");
     return join(root, inner);
   };
 

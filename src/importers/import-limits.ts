@@ -1,3 +1,5 @@
+import { isFetched, leadsToFetched } from '../formats/terraform/fetched-paths.ts';
+
 export interface RawFile {
   /** With forward slashes. A folder's files are under that folder's name. */
   path: string;
@@ -26,7 +28,10 @@ export function importLimits(): (size: number) => void {
   };
 }
 
-/** Tools' own folders, and Terraform's state, whose secrets must not end up in a project file. */
+/** Tools' own folders, and Terraform's state, whose secrets must not end up in a project file. A folder ends in a slash. */
 export function isIgnored(path: string): boolean {
+  // A cloned module's examples can be hundreds of files, and nothing calls them.
+  if (path.endsWith('/') ? leadsToFetched(path) : isFetched(path))
+    return /\.terraform\/modules\/[^/]+\/(examples|tests?)\//.test(path);
   return /(^|\/)(\.git|\.terraform|node_modules|__MACOSX|\.DS_Store)(\/|$)|\.tfstate(\.[^/]*)?$/.test(path);
 }

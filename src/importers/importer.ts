@@ -54,6 +54,8 @@ export interface Evaluation {
 export interface Importer<V = Values> {
   /** A quick look, to choose which of a folder's files to read. Unset where the file is no config of this kind. */
   sign(path: string, text: string): KindSign | undefined;
+  /** It is also given the modules that `terraform init` has fetched, which hold none of the user's configs. */
+  readsFetchedModules?: boolean;
   /**
    * Finds this kind's resources among some files.
    * With `editing`, it reads one known resource: the files are all those below its folder, and its values are only

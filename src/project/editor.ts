@@ -1,5 +1,6 @@
 import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
+import type { RawFile } from '../importers/import-limits.ts';
 import type { Operation } from '../schemas/operations.ts';
 import type { Dialect } from '../schemas/user-data.ts';
 import { addHost } from './add-host.ts';
@@ -11,13 +12,15 @@ import { lossesBetween } from './losses.ts';
 import { addressOf } from './notes/address.ts';
 import { openResource } from './open.ts';
 import { type Project, viewOf, withView } from './project.ts';
-import { duplicateResource, removeResource, renameResource } from './resources.ts';
+import { addFiles, duplicateResource, removeResource, renameResource } from './resources.ts';
 import { upgradeInProject } from './upgrade.ts';
 
 /** One thing that the user does to a resource. It is one undo step. */
 export type Edit =
   /** The keystrokes of one visit to a field have the same `typing`. */
   | { type: 'form'; operations: Operation[]; typing?: string }
+  /** New files, by their paths in the resource's folder, and what makes use of them. */
+  | { type: 'add-files'; files: readonly RawFile[]; operations: Operation[] }
   | { type: 'text'; file: string; text: string }
   | { type: 'retarget'; target: string }
   | { type: 'rename'; name: string }
@@ -61,6 +64,8 @@ export function applyEdit(project: Project, id: number, edit: Edit): Project {
   switch (edit.type) {
     case 'form':
       return editForm(project, id, edit);
+    case 'add-files':
+      return editForm(addFiles(project, id, edit.files), id, edit);
     case 'text':
       return editText(project, id, edit.file, edit.text);
     case 'retarget':

@@ -1,5 +1,6 @@
 import { type Zippable, zipSync } from 'fflate';
 import { sameBytes, toBytes } from '../formats/bytes.ts';
+import { isFetched } from '../formats/terraform/fetched-paths.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import { bytesOf, homeOf, isExecutable } from './folders.ts';
 import { type Project, projectFileName, type View } from './project.ts';
@@ -60,7 +61,7 @@ export function exportByName(
 /** Files that no resource lists, such as the README of a folder that several share. */
 function filesLeftOut({ files }: Project, listed: ReadonlySet<string>): ExportedFile[] {
   return [...files]
-    .filter(([path]) => !listed.has(path))
+    .filter(([path]) => !listed.has(path) && !isFetched(path))
     .map(([path, file]) => ({
       path,
       bytes: bytesOf(file),

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { fileNameOf } from '../formats/file-path.ts';
+import { isFetched } from '../formats/terraform/fetched-paths.ts';
 import { dialectByText } from '../importers/dialect.ts';
 import { identify } from '../importers/identify.ts';
 import { ImportRefusal, type RawFile } from '../importers/import-limits.ts';
@@ -78,13 +79,14 @@ export function importFiles(
   };
 }
 
-export function readLoose(files: InputFile[]): ImportResult {
+export function readLoose(all: InputFile[]): ImportResult {
+  const files = all.filter(({ path }) => !isFetched(path));
   const findings = kindIds.map((kind) => ({
     kind,
-    ...kinds[kind].importer.find(files),
+    ...kinds[kind].importer.find(kinds[kind].importer.readsFetchedModules ? all : files),
   }));
   const candidates = findings.flatMap(({ kind, found }) => found.map((one): Claim => ({ ...one, kind })));
-  const byPath = new Map(files.map((file) => [file.path, file]));
+  const byPath = new Map(all.map((file) => [file.path, file]));
   const evaluations = new Map(candidates.map((claim) => [claim, evaluate(claim, files, claim.root)]));
   const read = new Set(candidates.flatMap((claim) => (claim.sources.length > 0 ? inputsOf(claim) : [])));
   // Finding out takes a rendering, so it waits for a file that could be output.
@@ -127,7 +129,7 @@ export function readLoose(files: InputFile[]): ImportResult {
 function companionsOf({ root, sources }: Claim, own: readonly InputFile[]): InputFile[] {
   if (!sources.some((path) => path.endsWith('.tf'))) return [];
   return own
-    .filter(({ path, text = '' }) => !signOf(path, text))
+    .filter(({ path, text = '' }) => !signOf(path, text) && !isFetched(path))
     .map((file) => ({ ...file, path: file.path.slice(root.length) }));
 }
 

@@ -1,4 +1,7 @@
+import { toText } from '../formats/bytes.ts';
 import { isSafePath } from '../formats/file-path.ts';
+import { fetchedAmong } from '../formats/terraform/fetched-paths.ts';
+import type { RawFile } from '../importers/import-limits.ts';
 import type { InputFile } from '../importers/importer.ts';
 import type { Resource } from '../schemas/resource.ts';
 import { editHeader } from './edit-text.ts';
@@ -25,6 +28,7 @@ export function addInPlace(project: Project, additions: readonly Rooted[]): Proj
       if (isSafePath(file.path) && !files.has(root + file.path))
         files.set(root + file.path, projectFileOf(file));
     }
+    for (const { path, text } of fetchedAmong(resource.parsed?.files)) files.set(root + path, { text });
   }
   for (const file of additions.flatMap(({ context = [] }) => context)) {
     if (isSafePath(file.path) && !files.has(file.path)) files.set(file.path, fileToKeep(file));
@@ -125,4 +129,16 @@ export function replaceResource(project: Project, id: number, resource: Resource
     renderSources(resource),
   );
   return withView({ ...project, files }, viewFor(files, view, resource));
+}
+
+/** Puts new files in a resource's folder. None replaces one that is there. */
+export function addFiles(project: Project, id: number, added: readonly RawFile[]): Project {
+  const { root } = viewOf(project, id);
+  const files = new Map(project.files);
+  for (const file of added) {
+    if (!isSafePath(file.path) || files.has(root + file.path))
+      throw new Refusal(`"${file.path}" is taken, or is no plain path, so no file was added.`);
+    files.set(root + file.path, fileToKeep({ ...file, text: toText(file.bytes) }));
+  }
+  return { ...project, files };
 }

@@ -3,13 +3,13 @@ import { fromBase64, toBase64, toBytes, toText } from '../formats/bytes.ts';
 import { gunzip } from '../formats/gzip/gunzip.ts';
 import { type Project, sharePrefix } from './project.ts';
 import { type ProjectReading, readProject } from './project-file.ts';
-import { toStored } from './stored.ts';
+import { toShared } from './stored.ts';
 
 const maxUnpackedBytes = 16 * 2 ** 20;
 
 /** A URL fragment that holds a project file, gzipped, in URL-safe base64. */
 export function shareFragment(project: Project): string {
-  const file = JSON.stringify(toStored(project));
+  const file = JSON.stringify(toShared(project));
   const packed = toBase64(gzipSync(toBytes(file), { level: 9, mtime: 0 }));
   return sharePrefix + packed.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { folderOf } from '../formats/file-path.ts';
 import { type FormerField, sameField, type Values } from '../formats/path.ts';
+import { isFetched } from '../formats/terraform/fetched-paths.ts';
 import { byContent } from '../formats/yaml/patch/lineage.ts';
 import { languageOf } from '../renderers/language.ts';
 import type { Document, RenderedFile } from '../renderers/renderer.ts';
@@ -103,7 +104,7 @@ function assetsOf(parsed: ParsedFiles): RenderedFile[] {
     return { path, language: languageOf(path), role: 'asset', text, spans: [], executable, mode };
   };
   return [
-    ...Object.entries(parsed.files).map(([path, text]) => asset(path, text)),
+    ...Object.entries(parsed.files).flatMap(([path, text]) => (isFetched(path) ? [] : asset(path, text))),
     ...Object.entries(parsed.binaries ?? {}).map(([path, bytes]) => ({ ...asset(path, ''), bytes })),
   ];
 }

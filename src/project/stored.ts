@@ -1,6 +1,7 @@
 import { toBase64 } from '../formats/bytes.ts';
 import { isRecord } from '../formats/path.ts';
 import { rememberEach } from '../formats/remember.ts';
+import { isFetched } from '../formats/terraform/fetched-paths.ts';
 import { formatVersion, type Project, type ProjectFile, type View } from './project.ts';
 
 /** Text is stored as lines, so that a diff of `kindling.json` shows the line that changed. */
@@ -34,9 +35,14 @@ export function toStored({ files, resources, name, ...rest }: Project): StoredPr
   return { formatVersion, name, ...rest, resources, files: Object.fromEntries(entries) };
 }
 
+/** What leaves this browser. Fetched modules stay behind: they are Terraform's, and it fetches them again. */
+export function toShared(project: Project): StoredProject {
+  return toStored({ ...project, files: new Map([...project.files].filter(([path]) => !isFetched(path))) });
+}
+
 /** The same project always gives the same text, so that a diff shows only what changed. */
 export function serializeProject(project: Project): string {
-  const { formatVersion, name, resources, files, ...rest } = toStored(project);
+  const { formatVersion, name, resources, files, ...rest } = toShared(project);
   const views = resources.map(({ id, kind, name, target, root, ...more }) => ({
     id,
     kind,

@@ -2,6 +2,8 @@ import { folderOf } from '../../formats/file-path.ts';
 import { readModule } from '../../formats/hcl/module.ts';
 import { setIn } from '../../formats/path.ts';
 import { counted } from '../../formats/prose.ts';
+import { readManifest } from '../../formats/terraform/fetched-modules.ts';
+import { isFetched, manifestPath } from '../../formats/terraform/fetched-paths.ts';
 import { readmePath } from '../../renderers/coder-template/readme.ts';
 import { coder06 } from '../../schemas/coder-template/common.ts';
 import type { Template } from '../../schemas/coder-template/template.ts';
@@ -17,6 +19,7 @@ const workingFile = /(^|\/)\.(terraform|git)\/|\.tfstate(\.|$)/;
 
 export const coderTemplateImporter: Importer<Template> = {
   sign,
+  readsFetchedModules: true,
   find(input, editing) {
     const files = input.filter(({ path }) => !workingFile.test(path));
     const roots = editing ? [''] : findRoots(files);
@@ -27,7 +30,7 @@ export const coderTemplateImporter: Importer<Template> = {
       );
       return readFolder(
         root,
-        own.map((file) => ({ ...file, path: file.path.slice(root.length) })),
+        [...own, ...fetchedIn(root, input)].map((file) => ({ ...file, path: file.path.slice(root.length) })),
         editing,
       );
     });
@@ -38,6 +41,14 @@ export const coderTemplateImporter: Importer<Template> = {
   },
   startOf: ({ layout }) => (layout?.readme === false ? { layout: { readme: false } } : {}),
 };
+
+/** The modules that `terraform init` has fetched for a template. They are only read, for their inputs and apps. */
+function fetchedIn(root: string, files: readonly InputFile[]): InputFile[] {
+  const manifest = files.find(({ path }) => path === root + manifestPath);
+  if (!manifest) return [];
+  const folders = new Set(readManifest(manifest.text).map(({ folder }) => root + folder));
+  return [manifest, ...files.filter(({ path }) => folders.has(folderOf(path)) && isFetched(path))];
+}
 
 /** Folders with Coder's blocks. One inside another is its module, unless it has an agent and isn't called from there. */
 function findRoots(files: readonly InputFile[]): string[] {

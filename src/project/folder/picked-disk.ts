@@ -1,6 +1,13 @@
 import { fileNameOf, folderOf, isSafePath } from '../../formats/file-path.ts';
 import { type Disk, ScannedFolder } from './scanned-folder.ts';
-import { type FolderEntry, type FolderFile, isOffLimits, tooLarge, Unreadable } from './source.ts';
+import {
+  type FolderEntry,
+  type FolderFile,
+  isOffLimits,
+  isReadable,
+  tooLarge,
+  Unreadable,
+} from './source.ts';
 import type { FolderStorage } from './storage.ts';
 
 interface ChangeRecord {
@@ -41,7 +48,8 @@ function pickedDisk(root: FileSystemDirectoryHandle): Disk {
   }
 
   async function fileAt(path: string, create = false): Promise<FileSystemFileHandle> {
-    if (!isSafePath(path) || isOffLimits(path)) throw new Error("Kindling doesn't read or write there.");
+    const isAllowed = create ? !isOffLimits(path) : isReadable(path);
+    if (!isSafePath(path) || !isAllowed) throw new Error("Kindling doesn't read or write there.");
     return (await directoryAt(folderOf(path), create)).getFileHandle(fileNameOf(path), { create });
   }
 
@@ -100,7 +108,7 @@ function pickedDisk(root: FileSystemDirectoryHandle): Disk {
       const observer = new FileSystemObserver((records) => {
         for (const { type, relativePathComponents, relativePathMovedFrom } of records) {
           const path = relativePathComponents.join('/');
-          if (isOffLimits(path) && !relativePathMovedFrom) continue;
+          if (!isReadable(`${path}/`) && !relativePathMovedFrom) continue;
           forget(path);
           if (relativePathMovedFrom) forget(relativePathMovedFrom.join('/'));
           onChange(type === 'modified' ? path : undefined);

@@ -6,6 +6,7 @@ import { rememberEach } from '../../formats/remember.ts';
 import { namedFiles } from '../../formats/terraform/named-files.ts';
 import { describeBytes, roughText } from '../../importers/encoding.ts';
 import { type ConfigSign, likelihoodOf } from '../../importers/signs.ts';
+import { readFetched } from './fetched.ts';
 import { localMentions, type TerraformMentions, terraformMentions, wildcard } from './mentions.ts';
 import { signOf } from './sign.ts';
 import { type FolderFile, type FolderSource, Unreadable } from './source.ts';
@@ -190,6 +191,7 @@ class Scanner {
     if (!takesFolder) return;
     const isPart = (path: string): boolean => fileNameOf(path) !== '.DS_Store';
     await this.#takeAll(directory, await this.#walker.unignoredFiles(isPart, directory));
+    for (const file of await readFetched(this.#source, directory)) this.#keep(file);
   }
 
   async #takeLocalFiles({ path, bytes }: FolderFile): Promise<void> {

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { toBytes, toText } from '../../formats/bytes.ts';
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { isFetched } from '../../formats/terraform/fetched-paths.ts';
 import { likelihoodOf } from '../../importers/signs.ts';
 import type { ProjectFile } from '../project.ts';
 import { notesPath } from './notes-file.ts';
@@ -47,7 +48,7 @@ export class ScannedFolder implements FolderStorage {
   read(): ReturnType<FolderStorage['read']> {
     return this.#inTurn(async () => {
       const { files, unread } = await scanFolder(this.#disk, { also: [...this.#known] });
-      for (const { path } of files) this.#known.add(path);
+      for (const { path } of files) if (!isFetched(path)) this.#known.add(path);
       return { entries: new Map(files.map((file) => [file.path, asProjectFile(file)])), unread };
     });
   }
@@ -114,7 +115,9 @@ export class ScannedFolder implements FolderStorage {
     const { files } = await scanFolder(overlaid(this.#disk, unsaved), { only });
     // A new resource comes with a README, which no config names.
     const readmes = paths.filter((path) => files.some((file) => path === `${folderOf(file.path)}README.md`));
-    const found = [...files.map(({ path }) => path), ...readmes].filter((path) => !this.#known.has(path));
+    const found = [...files.map(({ path }) => path), ...readmes].filter(
+      (path) => !this.#known.has(path) && !isFetched(path),
+    );
     for (const path of found) this.#known.add(path);
     if (found.length > 0) this.#announce();
   }

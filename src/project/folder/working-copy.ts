@@ -1,4 +1,5 @@
 import { diffLines } from 'diff';
+import { isFetched } from '../../formats/terraform/fetched-paths.ts';
 import { isExecutable } from '../folders.ts';
 import type { ProjectFile } from '../project.ts';
 import { clashesOf, mergedText, mergeText } from './merge-text.ts';
@@ -51,9 +52,9 @@ export function changesToSave({ disk, edits }: WorkingCopy): Change[] {
     .map(([path, { base, ours }]) => ({ path, before: base, after: ours }));
 }
 
-/** After the user has changed the files. */
+/** After the user has changed the files. Fetched modules are Terraform's, and stay even if their template goes. */
 export function withFiles(copy: WorkingCopy, files: Files): WorkingCopy {
-  const changes = changesBetween(filesOf(copy), files, sameFile);
+  const changes = changesBetween(filesOf(copy), files, sameFile).filter(({ path }) => !isFetched(path));
   if (changes.length === 0) return copy;
   return withEdits(
     copy,

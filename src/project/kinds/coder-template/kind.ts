@@ -1,6 +1,7 @@
 import { adviseOnTemplate, templateRules } from '../../../checks/coder-template/advise.ts';
 import { checkProvisionerRoles, missingRole } from '../../../checks/coder-template/provisioner-role.ts';
 import { checkProvisionerTags, unmatchedTags } from '../../../checks/coder-template/provisioner-tags.ts';
+import { fetchedAmong } from '../../../formats/terraform/fetched-paths.ts';
 import { coderTemplateImporter } from '../../../importers/coder-template/importer.ts';
 import { coderTemplateUpgrader } from '../../../importers/coder-template/upgrader.ts';
 import { coderTemplateRenderer } from '../../../renderers/coder-template/renderer.ts';
@@ -17,6 +18,7 @@ export const coderTemplateKind: Kind<Template> = {
       { ...unmatchedTags, check: checkProvisionerTags },
       { ...missingRole, check: checkProvisionerRoles },
     ],
-    advise: ({ values }, { files }) => adviseOnTemplate(values, files),
+    advise: ({ values, parsed }, { files }) =>
+      adviseOnTemplate(values, [...files, ...fetchedAmong(parsed?.files)]),
   },
 };
