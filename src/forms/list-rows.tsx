@@ -11,7 +11,12 @@ import { ListRow, type RowCommands } from './list-row.tsx';
 /** A longer list scrolls by itself, and has only the rows in view on the page. */
 const maxPlainRows = 30;
 
-export function ListRows({ field, path, value, scope }: FieldProps<ListField | MapField>): ReactNode {
+interface ListRowsProps extends FieldProps<ListField | MapField> {
+  /** A widget's own control for some of the rows. */
+  ownRow?(index: number): ReactNode;
+}
+
+export function ListRows({ field, path, value, scope, ownRow }: ListRowsProps): ReactNode {
   const rows = value as unknown[];
   const { edit } = useFormHost();
   const [opened, setOpened] = useState<ReadonlySet<number>>(() => new Set(rows.length === 1 ? [0] : []));
@@ -70,18 +75,19 @@ export function ListRows({ field, path, value, scope }: FieldProps<ListField | M
     };
   }, [edit]);
 
-  const row = (index: number): ReactNode => (
-    <ListRow
-      key={index}
-      field={field}
-      path={[...path, index]}
-      value={rows[index]}
-      scope={scope}
-      open={opened.has(index)}
-      isLast={index === rows.length - 1}
-      commands={commands}
-    />
-  );
+  const row = (index: number): ReactNode =>
+    ownRow?.(index) ?? (
+      <ListRow
+        key={index}
+        field={field}
+        path={[...path, index]}
+        value={rows[index]}
+        scope={scope}
+        open={opened.has(index)}
+        isLast={index === rows.length - 1}
+        commands={commands}
+      />
+    );
   if (rows.length <= maxPlainRows) return rows.map((_, index) => row(index));
   return (
     <WindowedRows

@@ -8,6 +8,7 @@ import { callOf } from '../../../schemas/coder-template/modules/call.ts';
 import { catalogue, type ListedModule } from '../../../schemas/coder-template/modules/catalogue.ts';
 import type { Template } from '../../../schemas/coder-template/template.ts';
 import { useSelected } from '../../state/renderings.ts';
+import { ModuleDrop } from './module-drop.tsx';
 
 /** Adds a module from the catalogue to the list at `path`. */
 export function ModulePicker({ path }: FieldProps): ReactNode {
@@ -28,7 +29,7 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
     revealField([...row, ...(call.inputs ? ['inputs', 0, 'value'] : ['label'])]);
   };
   return (
-    <div className="coder-offers">
+    <ModuleDrop path={path}>
       <Button icon={Search} onClick={() => setQuery('')}>
         Find a module
       </Button>
@@ -58,6 +59,6 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
           {found.length === 0 && <p className="muted">No module matches.</p>}
         </Dialog>
       )}
-    </div>
+    </ModuleDrop>
   );
 }

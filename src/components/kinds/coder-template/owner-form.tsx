@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { playTemplate } from '../../../checks/coder-template/workspace/play.ts';
+import { playTemplate, unknownsOf } from '../../../checks/coder-template/workspace/play.ts';
 import { Banner } from '../../../forms/ui/banner.tsx';
 import type { Template } from '../../../schemas/coder-template/template.ts';
 import type { ViewProps } from '../kind-ui.ts';
 import { OwnerQuestion } from './owner-question.tsx';
+import { useTemplateFiles } from './selected-files.ts';
 import { WorkspaceSummary } from './workspace-summary.tsx';
 
 /** The form that Coder shows whoever creates a workspace. It evaluates the template's text, and changes nothing. */
@@ -11,7 +12,11 @@ export function OwnerForm({ id, result }: ViewProps): ReactNode {
   return <PlayedForm key={id} id={id} result={result} />;
 }
 
-function PlayedForm({ result: { files, resource } }: ViewProps): ReactNode {
+function PlayedForm({ result }: ViewProps): ReactNode {
+  const { resource } = result;
+  const files = useTemplateFiles(result);
+  const [ownerName, setOwnerName] = useState('');
+  const [variables, setVariables] = useState<Record<string, string>>({});
   const [workspaceName, setWorkspaceName] = useState('');
   const [groups, setGroups] = useState('');
   /** Unset until the owner chooses, and empty for none. */
@@ -19,7 +24,13 @@ function PlayedForm({ result: { files, resource } }: ViewProps): ReactNode {
   const [typed, setTyped] = useState<Record<string, string>>({});
 
   const { played, preset } = useMemo(() => {
-    const owner = { workspaceName, groups: groups.split(',').flatMap((group) => group.trim() || []) };
+    const given = Object.fromEntries(Object.entries(variables).filter(([, text]) => text !== ''));
+    const owner = {
+      workspaceName,
+      ownerName,
+      variables: given,
+      groups: groups.split(',').flatMap((group) => group.trim() || []),
+    };
     const plain = playTemplate(files, { ...owner, answers: typed });
     const preset = plain.presets.find(({ name, isDefault }) =>
       presetName === undefined ? isDefault : name === presetName,
@@ -28,13 +39,20 @@ function PlayedForm({ result: { files, resource } }: ViewProps): ReactNode {
       ? playTemplate(files, { ...owner, answers: { ...typed, ...preset.answers } })
       : plain;
     return { played, preset };
-  }, [files, workspaceName, groups, presetName, typed]);
+  }, [files, workspaceName, ownerName, variables, groups, presetName, typed]);
 
   const { questions, presets } = played;
   const { parameters }: Template = resource.values;
   const readsGroups = files.some(
-    ({ language, text }) => language === 'hcl' && /\.(owner_)?groups\b/.test(text),
+    ({ path, text = '' }) => path.endsWith('.tf') && /\.(owner_)?groups\b/.test(text),
   );
+  // Only what the form or the figures wait for is asked, and it stays once it has been entered.
+  const awaited = unknownsOf(played);
+  const asksOwner =
+    ownerName !== '' || awaited.some((name) => /^data\.coder_workspace_owner\..*\.name$/.test(name));
+  const asked = [
+    ...new Set([...awaited.filter((name) => played.openVariables.includes(name)), ...Object.keys(variables)]),
+  ].sort();
   return (
     <div className="owner-view" data-own-undo>
       <div className="owner-form">
@@ -53,6 +71,23 @@ function PlayedForm({ result: { files, resource } }: ViewProps): ReactNode {
             onChange={({ target }) => setWorkspaceName(target.value)}
           />
         </label>
+        {asksOwner && (
+          <label className="question">
+            <strong>The owner's user name</strong>
+            <input value={ownerName} onChange={({ target }) => setOwnerName(target.value)} />
+          </label>
+        )}
+        {asked.map((name) => (
+          <label key={name} className="question">
+            <span>
+              <strong>{name}</strong> <span className="muted">is set by whoever pushes the template</span>
+            </span>
+            <input
+              value={variables[name] ?? ''}
+              onChange={({ target }) => setVariables({ ...variables, [name]: target.value })}
+            />
+          </label>
+        ))}
         {readsGroups && (
           <label className="question">
             <strong>The owner's groups</strong>

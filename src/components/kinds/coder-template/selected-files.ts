@@ -1,11 +1,18 @@
-import type { RenderedFile } from '../../../renderers/renderer.ts';
+import { useMemo } from 'react';
+import { fetchedAmong } from '../../../formats/terraform/fetched-paths.ts';
+import type { RepoFile } from '../../../formats/terraform/repo.ts';
 import { useRenderings } from '../../state/renderings.ts';
 import { selectedOf, useWorkspace } from '../../state/workspace.ts';
+import type { ViewProps } from '../kind-ui.ts';
 
-const noFiles: RenderedFile[] = [];
+/** What Terraform would find in a template's folder: its files, and the modules that it has fetched. */
+export function useTemplateFiles(result: ViewProps['result'] | undefined): readonly RepoFile[] {
+  const [files, texts] = [result?.files, result?.resource.parsed?.files];
+  return useMemo(() => [...(files ?? []), ...fetchedAmong(texts)], [files, texts]);
+}
 
-/** The files of the template whose form is shown. They may be a keystroke behind it. */
-export function useSelectedFiles(): readonly RenderedFile[] {
+/** Those of the template whose form is shown. They may be a keystroke behind it. */
+export function useSelectedFiles(): readonly RepoFile[] {
   const id = useWorkspace((workspace) => selectedOf(workspace)?.id);
-  return useRenderings(({ results }) => results.get(id ?? -1)?.files ?? noFiles);
+  return useTemplateFiles(useRenderings(({ results }) => results.get(id ?? -1)));
 }

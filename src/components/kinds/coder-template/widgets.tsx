@@ -46,7 +46,14 @@ function belowRows(Addition: ComponentType<FieldProps>): ComponentType<WidgetPro
 
 export const PresetsWidget = belowRows(PresetGrid);
 export const ModulesWidget = belowRows(ModulePicker);
-export const InputsWidget = belowRows(ModuleInputs);
+
+export function InputsWidget(props: WidgetProps): ReactNode {
+  return (
+    <Suspense>
+      <ModuleInputs {...props} />
+    </Suspense>
+  );
+}
 
 /** Offers the agents' names, once there is more than one to choose from. */
 export function AgentWidget({ onChange, children }: WidgetProps): ReactNode {
