@@ -178,7 +178,9 @@ describe('OpenTofu refuses exactly what we do', () => {
     const errors = validationErrors({ 'main.tf': text.slice(from, to) }).filter(
       (error) => !error.startsWith('Module not installed'),
     );
-    expect(problemsOf(template(values)).length > 0, errors.join()).toBe(errors.length > 0);
+    // Neither is asked whether the module is there.
+    const problems = problemsOf(template(values)).filter((problem) => !problem.startsWith('unknown-module'));
+    expect(problems.length > 0, errors.join()).toBe(errors.length > 0);
   }
 
   test.each([
