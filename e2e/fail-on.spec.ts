@@ -34,3 +34,18 @@ test('check --strict passes a value that only Terraform knows, unless that keeps
   expect(check(`variant: fcos\nversion: 1.5.0\n${login}`)).toMatchObject({ ...found, status: 0 });
   expect(check('variant: fcos\nversion: 1.${name}.0\n')).toMatchObject({ ...found, status: 1 });
 });
+
+test("annotations and SARIF name each file from the repository's top, wherever check runs", ({ here }) => {
+  const files = ['hosts/a.bu', 'infra/prod/b.bu', 'c.bu'];
+  here.write('repo/.git/HEAD', '');
+  for (const file of files) here.write(`repo/${file}`, writing('a'));
+  const check = (format: string) =>
+    here.shell(
+      `cd repo/infra && GITHUB_WORKSPACE=../.. kindling check ../hosts prod ../c.bu --format ${format}`,
+    ).stdout;
+  const [annotations, sarif] = [check('github'), check('sarif')];
+  for (const file of files) {
+    expect(annotations).toContain(`::error file=${file},line=5,col=13,title=relative-path::`);
+    expect(sarif).toContain(`"uri": "${file}"`);
+  }
+});

@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { formats } from './formats.ts';
+
+vi.mock('./repository.ts', () => ({ repositoryOf: () => '.' }));
 
 const diagnostics = [
   {
@@ -15,18 +16,13 @@ const diagnostics = [
   { severity: 'error', code: 'unreadable', message: 'No such file.' },
 ];
 
-afterEach(() => vi.unstubAllEnvs());
-
-test("annotations keep a message on one line, and name files from the repository's top", () => {
-  vi.stubEnv('GITHUB_WORKSPACE', resolve('..'));
-  const folder = resolve('.').split('/').at(-1);
+test('annotations keep a message on one line', () => {
   expect(formats.github(diagnostics)).toBe(
-    `::notice file=${folder}/a b%2Cc.bu,line=3,col=5,title=a-rule::100%25%0A::stop\n::error title=unreadable::No such file.\n`,
+    '::notice file=a b%2Cc.bu,line=3,col=5,title=a-rule::100%25%0A::stop\n::error title=unreadable::No such file.\n',
   );
 });
 
 test('SARIF has a place for each result, and describes the rules that it uses', () => {
-  vi.stubEnv('GITHUB_WORKSPACE', undefined);
   const rules = [
     { code: 'a-rule', summary: 'A mistake.' },
     { code: 'unused', summary: '' },
@@ -40,4 +36,10 @@ test('SARIF has a place for each result, and describes the rules that it uses', 
     ['note', { artifactLocation: { uri: 'a%20b%2Cc.bu' }, region: { startLine: 3, startColumn: 5 } }],
     ['error', { artifactLocation: { uri: '.' }, region: { startLine: 1 } }],
   ]);
+});
+
+test('what a SARIF message quotes is neither an argument nor a link', () => {
+  const message = '${a} {0} [b](https://example.com) [c]';
+  const [{ results }] = JSON.parse(formats.sarif([{ severity: 'error', code: 'a', message }], [])).runs;
+  expect(results[0].message).toEqual({ text: '${{a}} {{0}} [b\\](https://example.com) [c]' });
 });

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json' with { type: 'json' };
 import type { RuleInfo } from '../checks/rule.ts';
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import { repositoryOf } from './repository.ts';
 
 /** The ways in which `check` prints diagnostics for a program to read. */
 export const formats = { json: asJson, sarif: asSarif, github: asAnnotations };
@@ -19,7 +20,7 @@ function asJson(diagnostics: readonly Diagnostic[]): string {
 function asSarif(diagnostics: readonly Diagnostic[], known: readonly RuleInfo[]): string {
   const rules = [...new Set(diagnostics.map(({ code }) => code))].map((id) => {
     const text = known.find(({ code }) => code === id)?.summary;
-    return { id, shortDescription: text && { text } };
+    return { id, shortDescription: text && sarifMessage(text) };
   });
   const results = diagnostics.map(({ severity, code, effect, message, file = '.', line, column }) => {
     const path = inRepository(file);
@@ -31,7 +32,7 @@ function asSarif(diagnostics: readonly Diagnostic[], known: readonly RuleInfo[])
     return {
       ruleId: code,
       level: severity === 'advice' ? 'note' : severity,
-      message: { text: message },
+      message: sarifMessage(message),
       locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
       properties: effect && { effect },
     };
@@ -43,6 +44,11 @@ function asSarif(diagnostics: readonly Diagnostic[], known: readonly RuleInfo[])
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+/** In SARIF, `{0}` stands for an argument and `[a](b)` is a link, while a message may quote either. */
+function sarifMessage(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, '$&$&').replaceAll('](', '\\](') };
 }
 
 /** Workflow commands, which GitHub Actions shows on a pull request's lines. */
@@ -62,8 +68,10 @@ function asAnnotations(diagnostics: readonly Diagnostic[]): string {
   return lines.join('');
 }
 
-/** GitHub takes paths from the top of the repository, wherever a step runs. */
+/** GitHub takes paths from the top of the repository, wherever it is checked out and wherever a step runs. */
 function inRepository(file: string): string {
-  const path = relative(process.env.GITHUB_WORKSPACE ?? '.', file).replaceAll(sep, '/');
+  if (file === '<stdin>') return file;
+  const top = repositoryOf('.') ?? repositoryOf(file) ?? process.env.GITHUB_WORKSPACE ?? '.';
+  const path = relative(top, file).replaceAll(sep, '/');
   return path.startsWith('../') ? file : path || '.';
 }
