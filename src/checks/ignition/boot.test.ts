@@ -157,3 +157,11 @@ it('leaves the output as it is, in strict mode too', () => {
   ]);
   expect(files.find(({ userData }) => userData).text).toContain('"name":"app"');
 });
+
+it.each([
+  ['read-only-path', (path) => file(path)],
+  ['bad-mount-path', (path) => filesystem('/dev/sdb', `path: ${path}`)],
+])('gives no %s beside the error of a relative path', (code, entry) => {
+  expect(problemsOf(resourceOf({ text: fcos(entry('/data')) }), code)).toHaveLength(1);
+  expect(problemsOf(resourceOf({ text: fcos(entry('data')) }), code)).toEqual([]);
+});

@@ -34,7 +34,8 @@ export function createNodes(nodes: readonly Node[], context: Context): MachineEn
   }
   const entries = new Map<Node, MachineEntry>();
   for (const { node, path } of placed.sort((a, b) => a.order - b.order)) {
-    if (!rivals.has(node)) checkPlace(node, path, tree, log);
+    // A relative path is an error already, and says nothing of the place that was meant.
+    if (!rivals.has(node) && path.startsWith('/')) checkPlace(node, path, tree, log);
     entries.set(node, create(node, path, context));
   }
   return nodes.flatMap((node) => entries.get(node) ?? []);

@@ -8,7 +8,7 @@ import { ownedByRoot, type Tree } from './tree.ts';
 export function mountFilesystems(filesystems: readonly Filesystem[], tree: Tree, log: Log): void {
   for (const filesystem of filesystems) {
     const { path, format = 'none' } = filesystem;
-    if (!path || ['', 'none', 'swap'].includes(format) || hasPlaceholder(path)) continue;
+    if (!path?.startsWith('/') || ['', 'none', 'swap'].includes(format) || hasPlaceholder(path)) continue;
     const real = tree.resolve(path, true);
     check(filesystem, cleanPath(path), real, tree, log);
     if (real === '/') continue;
