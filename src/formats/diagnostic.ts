@@ -33,6 +33,8 @@ export interface Diagnostic {
   path?: Path;
   /** The characters at fault in that field's own text, where it holds a file or a unit. */
   inField?: { from: Position; to: Position };
+  /** The line at fault in that field's own text, where it is a config inside Terraform code. */
+  inlineLine?: number;
   /** Other fields that take part in the problem. */
   related?: Path[];
   fix?: Fix;
@@ -88,4 +90,11 @@ export function under(prefix: Path, diagnostic: Diagnostic): Diagnostic {
     moved.fix = { ...fix, edits: fix.edits.map((edit) => ({ ...edit, path: [...prefix, ...edit.path] })) };
   }
   return moved;
+}
+
+/** Text inside Terraform code has no file of its own, so its line goes into the message. */
+export function inInlineText({ file: _file, line, column: _column, ...found }: Diagnostic): Diagnostic {
+  return line
+    ? { ...found, message: `Line ${line} of the config: ${found.message}`, inlineLine: line }
+    : found;
 }

@@ -8,11 +8,25 @@ export function locate(diagnostics: readonly Diagnostic[], files: readonly Rende
   if (diagnostics.length === 0) return [];
   const indexes = files.filter(({ role }) => role === 'source').map((file) => new FileIndex(file));
   return diagnostics.map((diagnostic) => {
-    const { path, file, line, column = 1 } = diagnostic;
+    const { path, file, line, column = 1, inlineLine } = diagnostic;
     const named = indexes.filter((index) => index.file.path === file);
-    if (line === undefined) return { ...diagnostic, ...(path && placeOf(path, file ? named : indexes)) };
-    return path ? diagnostic : { ...diagnostic, path: named[0]?.fieldAt({ line, column }) };
+    if (line !== undefined)
+      return path ? diagnostic : { ...diagnostic, path: named[0]?.fieldAt({ line, column }) };
+    const place = path && placeOf(path, file ? named : indexes);
+    return { ...diagnostic, ...place, ...(place && inlineLine && inHeredoc(place, inlineLine, files)) };
   });
+}
+
+/** If the field's value is a heredoc, the start of one of its lines. */
+function inHeredoc(
+  field: { file: string } & Position,
+  inlineLine: number,
+  files: readonly RenderedFile[],
+): Position | undefined {
+  const lines = files.find(({ path }) => path === field.file)?.text.split('\n') ?? [];
+  const line = field.line + inlineLine;
+  if (!/<<-?[\w-]+\r?$/.test(lines[field.line - 1] ?? '')) return undefined;
+  return { line, column: Math.max(lines[line - 1]?.search(/\S/) ?? 0, 0) + 1 };
 }
 
 /** Where a field was written or, for one that is unset, where the nearest group around it was. */

@@ -177,6 +177,22 @@ test.each([
   expect(project.files.get('main.tf').text).toBe(code);
 });
 
+test.each([
+  ['an error', `content = <<EOT\n${config('a', 'motd')}EOT`, 'relative-path'],
+  ['advice', `content = <<-EOT\n${config('a', '/usr/a').replace(/^/gm, '  ')}EOT`, 'read-only-path'],
+  [
+    'a snippet',
+    `content = file("a.yaml")\nsnippets = [\n<<EOT\n${config('a', 'motd')}EOT\n]`,
+    'relative-path',
+  ],
+  ['a quoted text', `content = ${JSON.stringify(config('a', 'motd'))}`, 'relative-path'],
+])('a problem inside Terraform code is on its line of that file: %s', (_, content, code) => {
+  const text = `locals {}\n\n${ctConfig(content)}`;
+  const line = text.split('\n').findIndex((found) => found.includes('- path')) + 1;
+  const { diagnostics } = rendering(repo({ 'main.tf': text, 'a.yaml': config('a') }));
+  expect(diagnostics.filter((found) => found.code === code)).toMatchObject([{ file: 'main.tf', line }]);
+});
+
 describe('variables that are not written out', () => {
   const code = `locals { all = { a = "from a local" } }\n${ctConfig('content = templatefile("${path.module}/a.yaml", local.all)')}`;
   const project = repo({ 'main.tf': code, 'a.yaml': config('${a}') });

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.ts';
+import { type Diagnostic, inInlineText } from '../../formats/diagnostic.ts';
 import { etcdRules } from '../etcd/rules.ts';
 import { decimalMode } from '../machine/modes.ts';
 import { machineRules } from '../machine/rules.ts';
@@ -65,9 +65,8 @@ export function adviseOnNodes(
   }));
 }
 
-/** Text inside the Terraform code has no file to point into, so its line goes into the message. */
 function outOfInlineText(diagnostic: Diagnostic, configs: readonly WrittenConfig[]): Diagnostic {
-  const { file, line, column: _, ...rest } = diagnostic;
+  const { file } = diagnostic;
   const isInline = configs.some(({ reading }) => reading.file === file && reading.heldAs === 'inline');
-  return isInline ? { ...rest, message: `Line ${line}: ${rest.message}` } : diagnostic;
+  return isInline ? inInlineText(diagnostic) : diagnostic;
 }

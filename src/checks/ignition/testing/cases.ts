@@ -84,8 +84,7 @@ export function describeRule(code: string, mistakes: Mistake[], nearMisses: stri
         const lines = renderSources(resource)
           .find(({ path }) => path === found.file)
           .text.split('\n');
-        if (as === 'text in Terraform') expect(found.message).toMatch(/^Line \d+: /);
-        else expect(lines[found.line - 1]).toContain(at);
+        expect(lines[found.line - 1]).toContain(at);
         expect(Boolean(found.fix?.edits ?? found.fix?.textEdits)).toBe(Boolean(fix));
         if (!fix) return;
         const fixed = applyFix(resource, found.fix);

@@ -46,7 +46,7 @@ export function ctConfigBlocks(resource: IgnitionResource, repetition: Repetitio
   const items = [
     attribute('for_each', repetition.forEach, ['template', 'nodes']),
     blank,
-    attribute('content', content.value, ['file']),
+    attribute('content', content.value, [main.isInline ? 'text' : 'file']),
     attribute('platform', values.platform, ['platform']),
     attribute('strict', values.strict, ['strict']),
     attribute('pretty_print', values.pretty_print, ['pretty_print']),

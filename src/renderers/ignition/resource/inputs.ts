@@ -1,4 +1,4 @@
-import { type Diagnostic, under } from '../../../formats/diagnostic.ts';
+import { type Diagnostic, inInlineText, under } from '../../../formats/diagnostic.ts';
 import { isExpression } from '../../../formats/expression.ts';
 import { getIn, type Path } from '../../../formats/path.ts';
 import type { Field } from '../../../schemas/field.ts';
@@ -65,7 +65,7 @@ function placeIn(part: Part, diagnostic: Diagnostic): Diagnostic {
   const field = [...part.at, part.key];
   // Text has no fields inside it, to point at or to edit.
   const whole = { severity, code, message, path: field, ...(fix?.target && { fix }) };
-  if (part.isInline) return { ...whole, message: line ? `Line ${line}: ${message}` : message };
+  if (part.isInline) return inInlineText({ ...whole, line });
   if (code === 'wrong-dialect' || (path && part.key === 'text')) return { ...whole, file, line, column };
   return path ? { ...under(field, diagnostic), path: fieldIn(part, path) } : diagnostic;
 }
@@ -73,5 +73,5 @@ function placeIn(part: Part, diagnostic: Diagnostic): Diagnostic {
 /** A template's own problems have their fields already. Inline text only lacks a file to point into. */
 function placeInline(part: Part, diagnostic: Diagnostic): Diagnostic {
   const { severity, code, message, line, path = [...part.at, 'text'], fix } = diagnostic;
-  return { severity, code, message: `Line ${line}: ${message}`, path, ...(fix?.edits && { fix }) };
+  return inInlineText({ severity, code, message, line, path, ...(fix?.edits && { fix }) });
 }
