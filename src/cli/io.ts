@@ -56,7 +56,8 @@ export function print(text: string): void {
   let written = 0;
   try {
     // Windows' console takes no UTF-8, and bytes mustn't overtake those that the stream still holds.
-    const isDirect = !guarded.has('stdout') && !fstatSync(1).isCharacterDevice();
+    const isWindowsConsole = process.platform === 'win32' && fstatSync(1).isCharacterDevice();
+    const isDirect = !guarded.has('stdout') && !isWindowsConsole;
     while (isDirect && written < bytes.length) written += writeSync(1, bytes, written);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return void outputFailed(error as Error);
