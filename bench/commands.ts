@@ -99,11 +99,11 @@ try {
   console.log('Whole processes, as medians.');
   console.table([
     compare('ignition, a small file', ignition, bareNode, 31),
-    compare('the same, with an empty cache', { ...ignition, before: forget }, bareNode, 11),
+    compare('the same, with an empty cache', { ...ignition, before: forget }, bareNode, 5),
     ...(hasButane ? [compare('check, 200 configs', kindling('check hosts'), loop, 5)] : []),
-    compare('check --fix, 300 fixes', fix(300), kindling('check fixes.bu', withFixes(300)), 5),
-    compare('check --fix, 3,000 fixes', fix(3000), { ...fix(300), name: '300 fixes' }, 3),
-    compare('check, among 100,000 files', kindling('check monorepo'), shell('find', 'find monorepo'), 5),
+    compare('check --fix, 300 fixes', fix(300), kindling('check fixes.bu', withFixes(300)), 3),
+    compare('check --fix, 3,000 fixes', fix(3000), { ...fix(300), name: '300 fixes' }, 1),
+    compare('check, among 100,000 files', kindling('check monorepo'), shell('find', 'find monorepo'), 3),
   ]);
   if (!hasButane) console.log('There is no butane on PATH, so 200 configs have nothing to be compared with.');
 } finally {

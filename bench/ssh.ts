@@ -14,7 +14,7 @@ const cases = [
   {
     name: '1 host, 100 MB',
     hosts: 1,
-    rounds: 5,
+    rounds: 3,
     installer: `yes '${'0123456789'.repeat(7)}' | head -c 100000000`,
   },
 ];
@@ -112,5 +112,5 @@ try {
   await browser.close();
   rig.stop();
 }
-console.log('SSH runs on a loopback sshd. Aims: at most 1.2 times plain ssh, and the bridge under 200 MB.');
+console.log('SSH runs on a loopback sshd. Aims: 1.2 times plain ssh, 200 MB, and no task over 100 ms.');
 console.table(rows);
