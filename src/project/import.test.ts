@@ -135,3 +135,12 @@ test.each([
   expect(imported).toEqual([]);
   expect([...failures, ...skipped].map(({ message }) => message)).toEqual([expect.stringContaining(what)]);
 });
+
+test('a ct_config whose file is missing is reported, though another in its module can be read', () => {
+  const block = (name) => `data "ct_config" "${name}" {\n  content = file("${name}.bu")\n}\n`;
+  const { imported, failures } = read({ 'main.tf': block('here') + block('gone'), 'here.bu': butane });
+  expect(imported.map(({ resource }) => resource.name)).toEqual(['here']);
+  expect(failures).toMatchObject([
+    { severity: 'warning', code: 'content-not-found', file: 'main.tf', line: 4 },
+  ]);
+});

@@ -98,8 +98,14 @@ export function readLoose(all: InputFile[]): ImportResult {
   );
   const claims = candidates.filter((claim) => !inputsOf(claim).every((path) => derived.has(path)));
   const claimed = new Set([...claims.flatMap(inputsOf), ...derived]);
-  // A file that another kind has read is no failure, and one syntax error is reported once.
-  const faults = findings.flatMap((one) => one.failures).filter(({ file = '' }) => !claimed.has(file));
+  // A file that another config has read is no failure, though one of its blocks may have been passed over.
+  const faults = findings
+    .flatMap((one) => one.failures)
+    .flatMap((fault): Diagnostic[] => {
+      if (!claimed.has(fault.file ?? '')) return [fault];
+      return fault.code === 'content-not-found' ? [{ ...fault, severity: 'warning' }] : [];
+    });
+  // One syntax error is reported once.
   const failures = [...new Map(faults.map((fault) => [`${fault.file}:${fault.line}`, fault])).values()];
   const failed = new Set(failures.map(({ file }) => file));
   const strays = files.filter(({ path }) => !claimed.has(path));

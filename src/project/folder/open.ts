@@ -39,7 +39,7 @@ export function withFolderFiles(project: Project, folderFiles: Files, notes?: Sh
   const sources = new Map([...folderFiles].filter(([path]) => path !== notesPath));
   const { entries, problem } = notes ? { entries: notes } : readNotes(folderFiles.get(notesPath));
   const { configs, outputs, failures, skipped } = discover(sources, cloudInitPaths(before, entries));
-  const broken = new Set(failures.map(({ file }) => file));
+  const broken = new Set(failures.flatMap(({ severity, file }) => (severity === 'error' ? [file] : [])));
   const files = inheriting(sources, before.files, broken);
   const successors = successorsOf(before, files, configs);
   const claimed = new Set(configs.flatMap(({ inputs }) => inputs));
