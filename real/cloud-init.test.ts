@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { cloudInitPresets } from '../src/project/presets/cloud-init.ts';
 import { renderResource } from '../src/project/render.ts';
 import { chooser, valueFor } from '../src/project/testing/model/operations.ts';
 import { validate } from '../src/renderers/cloud-init/validate.ts';
+import { validateNetwork } from '../src/renderers/cloud-init/validate-network.ts';
 import { configForm } from '../src/schemas/cloud-init/config.ts';
 import { cloudInitTarget as target } from '../src/schemas/cloud-init/definition.ts';
 
@@ -27,13 +28,21 @@ def objection(path):
 print(json.dumps([objection(path) for path in sys.argv[1:]]))
 `;
 
-function judged(texts: string[]) {
+function judgedBy(program: string, texts: string[]) {
   const paths = texts.map((_, at) => join(folder, `${at}.yaml`));
-  for (const [at, path] of paths.entries()) writeFileSync(path, texts[at]);
+  for (const [at, path] of paths.entries()) writeFileSync(path, texts[at], { mode: 0o600 });
   const env = { PYTHONPATH: resolve('.tools/cloud-init/usr/lib/python3/dist-packages') };
-  const objections = JSON.parse(
-    execFileSync('/usr/bin/python3', ['-S', '-c', judge, ...paths], { env, encoding: 'utf8' }),
+  return JSON.parse(
+    execFileSync('/usr/bin/python3', ['-S', '-c', program, ...paths], {
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }),
   );
+}
+
+function judged(texts: string[]) {
+  const objections = judgedBy(judge, texts);
   return texts.map((text, at) => ({
     text,
     theirs: objections[at],
@@ -143,21 +152,61 @@ it('agrees on seeded slips', () => {
   expect(new Set(results.map(({ theirs }) => Boolean(theirs))).size).toBe(2);
 });
 
-it("packs each node's user data into a seed", () => {
-  const [resource] = cloudInitPresets[1].resources;
-  const { files } = renderResource({ ...resource, values: { ...resource.values, seed: true } });
-  for (const { path, text } of [...files, { path: 'network-config', text: 'version: 2\n' }]) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  const run = (program, ...words) =>
-    execFileSync(program, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-  run('shellcheck', 'seed.sh');
-  expect(run('bash', 'seed.sh')).toBe('docker1-seed.iso\ndocker2-seed.iso\n');
-  const image = ['-osirrox', 'on', '-indev', 'docker2-seed.iso'];
-  expect(run('xorriso', ...image, '-pvd_info', '-extract', '/', 'seed')).toMatch(/Volume Id +: CIDATA/);
-  expect(run('cat', 'seed/user-data')).toBe(userDataOf(resource)[1]);
-  expect(run('cat', 'seed/meta-data', 'seed/network-config')).toMatch(
-    /^instance-id: "docker2-\d+"\nversion: 2\n$/,
-  );
+/** cloud-init's own reader, and netplan's, to which it hands the file on Ubuntu and Debian. */
+const networkJudge = `
+import ctypes, glob, json, sys, yaml
+from cloudinit.net.network_state import parse_net_config_data
+load = lambda name: ctypes.CDLL(glob.glob(f'.tools/netplan/usr/lib/*/{name}')[0])
+load('libyaml-0.so.2')
+netplan = load('libnetplan.so.0*')
+netplan.netplan_parser_new.restype = netplan.netplan_state_new.restype = ctypes.c_void_p
+def accepts(path):
+    try:
+        parse_net_config_data(yaml.safe_load(open(path))['network'], skip_broken=False)
+    except Exception:
+        return False
+    parser, state = ctypes.c_void_p(netplan.netplan_parser_new()), ctypes.c_void_p(netplan.netplan_state_new())
+    error = ctypes.byref(ctypes.c_void_p())
+    return bool(netplan.netplan_parser_load_yaml(parser, path.encode(), error)
+                and netplan.netplan_state_import_parser_results(state, parser, error))
+print(json.dumps([accepts(path) for path in sys.argv[1:]]))
+`;
+
+it('agrees with cloud-init and netplan on a network config, and on each slip in it', () => {
+  const device = (key, value) => [{ key, value }];
+  const network = {
+    isNested: true,
+    ethernets: [
+      ...device('eth0', { match: { macaddress: '52:54:00:12:34:56' }, 'set-name': 'lan0', mtu: 9000 }),
+      ...device('eth1', { optional: true }),
+    ],
+    bonds: device('bond0', {
+      interfaces: ['eth0'],
+      parameters: { mode: '802.3ad', 'mii-monitor-interval': '100' },
+    }),
+    bridges: device('br0', { interfaces: ['eth1'], dhcp4: true, dhcp6: false }),
+    vlans: device('vlan10', {
+      id: 10,
+      link: 'bond0',
+      addresses: ['10.0.0.2/24', '2001:db8::2/64'],
+      routes: [{ to: '0.0.0.0/0', via: '10.0.0.1', metric: 5 }],
+      nameservers: { addresses: ['10.0.0.53'], search: ['home.arpa'] },
+    }),
+  };
+  const lines = userDataOf({ kind: 'cloud-init', name: 'a', target, values: { network } })[1].split('\n');
+  const slips = lines.flatMap((line, at) => {
+    const value = /(?<=[-:] )[^ ]+$/;
+    const slipped = ['"5000"', 'eth9', '10.0.0.300', '[a]'].map((wrong) => line.replace(value, wrong));
+    const isKey = /^ {6,}[- ]*[a-z\d-]+:/.test(line);
+    return [...slipped, isKey ? line.replace(':', 'x:') : line].map((one) => lines.with(at, one).join('\n'));
+  });
+  const texts = [...new Set([lines.join('\n'), ...slips])];
+  const results = judgedBy(networkJudge, texts).map((theirs, at) => ({
+    theirs,
+    ours: validateNetwork('a', texts[at]).length === 0,
+    slip: texts[at].split('\n').find((line, number) => line !== lines[number]),
+  }));
+  expect(results[0]).toEqual({ theirs: true, ours: true });
+  expect(results.filter(({ theirs, ours }) => theirs !== ours)).toEqual([]);
+  expect(results.filter(({ theirs }) => !theirs).length).toBeGreaterThan(50);
 });

@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
@@ -13,7 +14,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { exportedFiles } from '../src/project/export.ts';
 import { renderResource } from '../src/project/render.ts';
-import { resourceOn, textsOf } from '../src/project/testing/platforms.ts';
+import { cloudInitOn, resourceOn, textsOf } from '../src/project/testing/platforms.ts';
 import { scriptedIds } from '../src/schemas/ignition/runs-on.ts';
 import { cloudIds } from '../src/schemas/runs-on.ts';
 import { configInGuest } from './support/guest.ts';
@@ -59,6 +60,19 @@ it.each([...scriptedIds, 'azure', 'hetzner', 'proxmox'])('shellcheck passes the 
   for (const [, text] of scripts) expect(shellcheck(text)).toBe('');
 });
 
+const cloudInitShapes = (id, settings = {}) =>
+  ['ubuntu', 'debian'].flatMap((image) => [
+    cloudInitOn({ [id]: settings, image }, { name: `${image}-one`, omit: image === 'debian' }),
+    cloudInitOn(
+      { [id]: settings, image },
+      { name: `${image}-two`, nodes: ['a', 'b'], omit: image === 'debian' },
+    ),
+  ]);
+
+it.each(['qemu', 'seed'])("shellcheck passes cloud-init's script for %s", (id) => {
+  for (const resource of cloudInitShapes(id)) expect(shellcheck(textsOf(resource)[`${id}.sh`])).toBe('');
+});
+
 describe('Terraform', () => {
   it('tofu fmt leaves every cloud alone', () => {
     const files = cloudIds.flatMap((id) =>
@@ -70,7 +84,13 @@ describe('Terraform', () => {
         ),
       ),
     );
-    expect(formatProblems(Object.fromEntries(files))).toBe('');
+    const ofCloudInit = cloudIds.flatMap((id) =>
+      cloudInitShapes(id).map((resource) => [
+        `${id}-${resource.name}/runs-on.tf`,
+        textsOf(resource)['runs-on.tf'],
+      ]),
+    );
+    expect(formatProblems(Object.fromEntries([...files, ...ofCloudInit]))).toBe('');
   });
 
   it.each([
@@ -81,15 +101,23 @@ describe('Terraform', () => {
     'the real provider accepts the code for %s, and refuses a misspelling',
     { timeout: 240_000 },
     (id, argument) => {
-      // One module holds all four, since starting the provider is what takes the time.
-      const all = shapes.map((shape) => textsOf(resourceOn({ [id]: { ports: [80] } }, shape)));
-      const code = all.map((texts) => texts['runs-on.tf']).join('\n');
+      // One module holds them all, since starting the provider is what takes the time.
+      const all = [
+        ...shapes.map((shape) => resourceOn({ [id]: { ports: [80] } }, shape)),
+        ...cloudInitShapes(id, { ports: [80] }),
+      ].map(textsOf);
+      const code = all.flatMap((texts) => [texts['runs-on.tf'], texts['main.tf'] ?? '']).join('\n');
       const misspelt = all[0]['runs-on.tf'].match(
         new RegExp(`^resource[^}]*?\\n  ${argument} .*?^\\}`, 'ms'),
       )[0];
       const canary = misspelt.replace(/"flatcar-one" \{/, '"canary" {\n  misspelt = true');
       const errors = validationErrors(
-        { ...Object.assign({}, ...all), 'runs-on.tf': `${code}\n${canary}\n` },
+        {
+          ...Object.assign({}, ...all),
+          'main.tf': '',
+          'cloud-config.yaml': '#cloud-config',
+          'runs-on.tf': `${code}\n${canary}\n`,
+        },
         'clouds',
       );
       expect(errors).toEqual([expect.stringContaining('"misspelt" is not expected')]);
@@ -153,5 +181,45 @@ fi`;
     const { folder, run } = exported(resourceOn({ qemu: {} }), { 'qemu-system-x86_64': '' });
     expect(run('qemu.sh').status).toBe(9);
     expect(readdirSync(join(folder, 'images/flatcar-stable'))).toEqual([]);
+  });
+});
+
+describe("cloud-init's seed", () => {
+  const nodes = ['a', 'b'];
+  function expectSeedOfB(folder, iso, resource) {
+    const words = ['-osirrox', 'on', '-indev', iso, '-pvd_info', '-extract', '/', 'seed'];
+    expect(execFileSync('xorriso', words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' })).toMatch(
+      /Volume Id +: CIDATA/,
+    );
+    const [texts, inSeed] = [textsOf(resource), (name) => readFileSync(join(folder, 'seed', name), 'utf8')];
+    expect(inSeed('user-data')).toBe(texts['rendered/cloud-config.b.yaml']);
+    expect(inSeed('network-config')).toBe(texts['rendered/network-config.b.yaml']);
+    expect(inSeed('meta-data')).toMatch(/^instance-id: "b-\d+"\n$/);
+  }
+
+  it("holds each node's user data and network config", () => {
+    const resource = cloudInitOn({ seed: {} }, { nodes });
+    const { folder, run } = exported(resource);
+    expect(run('seed.sh').stdout).toBe('a-seed.iso\nb-seed.iso\n');
+    expectSeedOfB(folder, 'b-seed.iso', resource);
+  });
+
+  it('reaches QEMU, with an image that has the published checksum', () => {
+    const resource = cloudInitOn({ qemu: {} }, { nodes });
+    const { folder, write, run } = exported(resource, {
+      curl: 'if [[ $* == *SUMS ]]; then cat sums; else cp published.img "$4"; fi',
+      'qemu-system-x86_64': 'while [[ $1 != -cdrom ]]; do shift; done; cp "$2" given.iso',
+    });
+    execFileSync('qemu-img', ['create', '-q', '-f', 'qcow2', 'published.img', '1M'], { cwd: folder });
+    write('sums', `${'0'.repeat(64)} *image\n`);
+    expect(run('qemu.sh', 'b')).toMatchObject({ status: 1, stderr: expect.stringContaining('checksum') });
+    write(
+      'sums',
+      `${createHash('sha256')
+        .update(readFileSync(join(folder, 'published.img')))
+        .digest('hex')} *image\n`,
+    );
+    expect(run('qemu.sh', 'b')).toMatchObject({ status: 0, stdout: expect.stringContaining('ssh -p 2223') });
+    expectSeedOfB(folder, 'given.iso', resource);
   });
 });

@@ -54,4 +54,5 @@ unpackDebianPackages('.tools/cloud-init', [
   'cloud-init',
   ...pythonLibraries.map((name) => `python3-${name}`),
 ]);
+unpackDebianPackages('.tools/netplan', ['libnetplan0', 'libyaml-0-2']);
 run('npx', 'vitest', 'run', '--project', 'real', ...process.argv.slice(2));

@@ -117,7 +117,7 @@ function qemuScript(fleet: CloudInitFleet): RenderedFile {
 Further arguments go to QEMU.`,
     qemuMachine(fleet, runsOn.qemu ?? {}, ({ name, node }) => ({
       name,
-      ...(networkOf && { network: networkOf(node?.name) }),
+      ...(networkOf && { network_file: networkOf(node?.name) }),
     })),
     `image=images/${file}
 if [[ ! -f $image ]]; then
@@ -130,7 +130,7 @@ if [[ ! -f $image ]]; then
   mv "$image.partial" "$image"
 fi`,
     seeder,
-    `seed "$work/seed.iso" "$name" "$config"${networkOf ? ' "$network"' : ''}
+    `seed "$work/seed.iso" "$name" "$config"${networkOf ? ' "$network_file"' : ''}
 # The image has little room to spare, and cloud-init grows it to fill its disk.
 qemu-img create -q -f qcow2 -F qcow2 -b "$PWD/$image" "$work/disk.qcow2" 20G
 echo "Log in with: ssh -p $ssh_port -o NoHostAuthenticationForLocalhost=yes ${system}@127.0.0.1"
