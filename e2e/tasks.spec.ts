@@ -191,3 +191,22 @@ test('a problem leads to its field, and the chosen view is remembered', async ({
   await page.reload();
   await expect(studio.field('config/variant')).toBeVisible();
 });
+
+test('a cloud-init host is built from tasks, and exported with its network config', async ({ studio }) => {
+  await studio.openPreset('cloud-init-web');
+  await add(studio, 'Logins');
+  await fill(studio, { name: 'ops', 'keys/0': publicKey });
+  await studio.field('task/sudo').check();
+  await add(studio, 'Network', 'Static address');
+  await fill(studio, { addresses: '10.0.0.2/24', gateway: '10.0.0.1' });
+  await add(studio, 'Services and timers', 'Script on a schedule');
+  await fill(studio, { name: 'backup' });
+  await expect(section(studio, 'Services and timers')).toContainText('backup');
+  await studio.expectAccessible();
+
+  const files = await studio.exportZip();
+  expect(files['web/cloud-config.yaml']).toMatch(/- default\n {2}- name: ops\n/);
+  expect(files['web/cloud-config.yaml']).toMatch(/sudo:\n +- ALL=\(ALL\) NOPASSWD:ALL\n/);
+  expect(files['web/cloud-config.yaml']).toContain('  - systemctl enable --now backup.timer\n');
+  expect(files['web/network-config.yaml']).toMatch(/- 10.0.0.2\/24\n.*via: 10.0.0.1\n/s);
+});

@@ -10,6 +10,10 @@ import { validate } from '../src/renderers/cloud-init/validate.ts';
 import { validateNetwork } from '../src/renderers/cloud-init/validate-network.ts';
 import { configForm } from '../src/schemas/cloud-init/config.ts';
 import { cloudInitTarget as target } from '../src/schemas/cloud-init/definition.ts';
+import { Config } from '../src/tasks/core/config.ts';
+import { tasksFor } from '../src/tasks/tasks.ts';
+import { Workbench } from '../src/tasks/testing/workbench.ts';
+import { verifyUnits } from './support/file-judges.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'kindling-cloud-init-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -209,4 +213,30 @@ it('agrees with cloud-init and netplan on a network config, and on each slip in 
   expect(results[0]).toEqual({ theirs: true, ours: true });
   expect(results.filter(({ theirs, ours }) => theirs !== ours)).toEqual([]);
   expect(results.filter(({ theirs }) => !theirs).length).toBeGreaterThan(50);
+});
+
+it('accepts all that the tasks write, as do netplan and systemd', () => {
+  const bench = new Workbench('#cloud-config\nlocale: C\n');
+  for (const task of tasksFor('cloud-init'))
+    for (const { label } of task.starters?.(new Config(bench.resource)) ?? []) bench.add(task.id, label);
+  const login = { keys: ['ssh-ed25519 AAAA a: b'], password: '$2b$12$abc', overSsh: true };
+  bench
+    .set('identity', { hostname: 'no', zone: 'Europe/Berlin', servers: 'a.example.com, 192.0.2.1' })
+    .set('logins', login)
+    .set('logins', { name: 'on', ...login, groups: 'docker, adm' }, 1)
+    .set('network', { addresses: '10.0.0.2/24, 2001:db8::2/64', gateway: '10.0.0.1, 2001:db8::1' })
+    .set('network', { dns: '10.0.0.53', search: 'home.arpa' })
+    .set('network', { mac: '52:54:00:12:34:56' }, 1)
+    .set('packages', { names: 'git, 0x1F', upgrade: true, reboot: true })
+    .set('containers', { image: 'docker.io/a/b', ports: '22:22' })
+    .set('services', { command: '/bin/date +%F' }, 3)
+    .set('disks', { device: '/dev/vdb', format: 'xfs', options: 'noatime' });
+  const [userData, network] = userDataOf(bench.resource);
+  expect(judged([userData])).toEqual([{ text: userData, theirs: null }]);
+  // cloud-init puts it under this key for netplan.
+  expect(judgedBy(networkJudge, [`network:\n${network.replace(/^/gm, '  ')}`])).toEqual([true]);
+  const units = { 'sysinit.target': '[Unit]\nDefaultDependencies=no\n' };
+  for (const name of ['job.service', 'job.timer', 'setup.service', 'startup.service', 'daemon.service'])
+    units[name] = bench.file(name).replace(/\/usr\/local\/bin\/\w+/, '/bin/true');
+  expect(verifyUnits(units)).toBe('');
 });

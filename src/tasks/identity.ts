@@ -6,7 +6,7 @@ import { File, filesMatching } from './core/file.ts';
 import { keySlot } from './core/keys.ts';
 import { textSetting, wordsSetting } from './core/settings.ts';
 import { checked, firstOf, lineSlot, type Slot, single } from './core/slot.ts';
-import type { Task } from './core/task.ts';
+import type { Entry, Task } from './core/task.ts';
 
 const label = '[a-z\\d]([a-z\\d-]{0,61}[a-z\\d])?';
 const hostname = new RegExp(`^(?=.{1,64}$)${label}(\\.${label})*$`, 'i');
@@ -28,35 +28,34 @@ export const identity: Task = {
       },
     );
     const servers = timeServers(config);
-    const settings = () => ({
+    return [
+      identityEntry(name, zone, servers.slot, [file.row, config.link(localtime)?.row, servers.file.row]),
+    ];
+  },
+};
+
+export function identityEntry(name: Slot, zone: Slot, servers: Slot, parts: Entry['parts']): Entry {
+  return {
+    title: identity.title,
+    facts: [firstOf(name), firstOf(zone), servers.read().join(', ')],
+    parts,
+    settings: () => ({
       hostname: textSetting(
         checked(name, hostname, 'Use up to 64 letters, digits, `-` and dots, such as `nas.home.arpa`.'),
-        {
-          label: 'Hostname',
-          example: 'nas',
-          help: 'Unset, the network or the cloud names the machine.',
-        },
+        { label: 'Hostname', example: 'nas', help: 'Unset, the network or the cloud names the machine.' },
       ),
       zone: textSetting(checked(zone, isTimeZone, 'Enter a zone such as `Europe/Berlin`.'), {
         label: 'Time zone',
         default: 'UTC',
         suggestions: Intl.supportedValuesOf('timeZone'),
       }),
-      servers: wordsSetting(checked(servers.slot, /^[\w.:-]+$/, 'Enter host names or addresses.'), {
+      servers: wordsSetting(checked(servers, /^[\w.:-]+$/, 'Enter host names or addresses.'), {
         label: 'Time servers',
         example: 'ntp1.example.com, 192.0.2.1',
       }),
-    });
-    return [
-      {
-        title: this.title,
-        facts: [firstOf(name), firstOf(zone), servers.slot.read().join(', ')],
-        parts: [file.row, config.link(localtime)?.row, servers.file.row],
-        settings,
-      },
-    ];
-  },
-};
+    }),
+  };
+}
 
 /** chrony has no folder for drop-ins, so its file is replaced, and has to repeat what a clock needs. */
 const chronyBasics = 'driftfile /var/lib/chrony/drift\nmakestep 1.0 3\nrtcsync\n';

@@ -1,7 +1,14 @@
 import type { Path } from '../formats/path.ts';
 import { type Config, Unwritable } from './core/config.ts';
 import { File, filesMatching, freeName } from './core/file.ts';
-import { hasSetting, listSetting, nameSetting, textSetting, wordsSetting } from './core/settings.ts';
+import {
+  hasSetting,
+  listSetting,
+  nameSetting,
+  type Setting,
+  textSetting,
+  wordsSetting,
+} from './core/settings.ts';
 import { checked, lineSlot, listSlot, type Slot, valueSlot, within } from './core/slot.ts';
 import { countedIfAny, type Entry, type Task } from './core/task.ts';
 
@@ -43,22 +50,9 @@ function login(config: Config, row: Path): Entry {
         label: 'User name',
         help: '`core` exists already, and may use sudo.',
       }),
-      // An empty row keeps the list open, with the button for a file in sight.
-      keys: {
-        ...listSetting(
-          publicKeys(keys),
-          { label: 'Public key', example: 'ssh-ed25519 AAAAC3Nza… you@example.com' },
-          { label: 'SSH keys', widget: 'public-keys', common: true },
-        ),
-        value: realKeys.length > 0 ? realKeys : [''],
-      },
+      keys: keysSetting(keys, realKeys),
       keyFiles: keyFiles.read().length > 0 && wordsSetting(keyFiles, { label: 'Key files', common: true }),
-      password: textSetting(valueSlot(config, [...row, 'password_hash']), {
-        label: 'Password',
-        help: 'Hashed in this browser. Only the hash is kept.',
-        widget: 'password',
-        common: true,
-      }),
+      password: passwordSetting(valueSlot(config, [...row, 'password_hash'])),
       overSsh:
         config.system === 'fcos' &&
         hasPassword &&
@@ -80,15 +74,37 @@ function login(config: Config, row: Path): Entry {
         ),
         { label: 'Groups', example: 'docker, wheel' },
       ),
-      shell: textSetting(
-        checked(valueSlot(config, [...row, 'shell']), /^\/[^:]*$/, 'Enter an absolute path.'),
-        {
-          label: 'Shell',
-          default: '/bin/bash',
-        },
-      ),
+      shell: shellSetting(valueSlot(config, [...row, 'shell']), '/bin/bash'),
     }),
   };
+}
+
+/** An empty row keeps the list open, with the button for a file in sight. */
+export function keysSetting(keys: Slot, shown = keys.read()): Setting {
+  return {
+    ...listSetting(
+      publicKeys(keys),
+      { label: 'Public key', example: 'ssh-ed25519 AAAAC3Nza… you@example.com' },
+      { label: 'SSH keys', widget: 'public-keys', common: true },
+    ),
+    value: shown.length > 0 ? shown : [''],
+  };
+}
+
+export function passwordSetting(hash: Slot): Setting {
+  return textSetting(hash, {
+    label: 'Password',
+    help: 'Hashed in this browser. Only the hash is kept.',
+    widget: 'password',
+    common: true,
+  });
+}
+
+export function shellSetting(shell: Slot, usual?: string): Setting {
+  return textSetting(checked(shell, /^\/[^:]*$/, 'Enter an absolute path.'), {
+    label: 'Shell',
+    default: usual,
+  });
 }
 
 /** A private key is refused before it can reach the project, or its autosave. */

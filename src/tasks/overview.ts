@@ -6,6 +6,7 @@ import { readYaml } from '../formats/yaml/read.ts';
 import { groupOf } from '../schemas/field.ts';
 import { fit } from '../schemas/fit.ts';
 import { butaneConfig } from '../schemas/ignition/butane/config.ts';
+import { cloudInitParts } from './cloud-init/other-parts.ts';
 import { Config } from './core/config.ts';
 import { type Summary, summariesOf } from './core/edit.ts';
 import { type Source, systemOf } from './core/system.ts';
@@ -84,14 +85,18 @@ function otherSnippets(source: Source, config: Config): Overview['others'] {
 
 function otherParts(config: Config, covered: readonly Path[]): Overview['others'] {
   const touched = new Set(covered.flatMap((path) => path.map((_, end) => pathKey(path.slice(0, end + 1)))));
-  const named = (row: Path, key: string) => {
-    const name = config.text([...row, key]) ?? 'No name';
-    return { row, name: config.isTemplate ? unmasked(name) : name };
-  };
+  return (config.system === 'cloud-init' ? cloudInitParts : butaneParts)(config)
+    .filter(({ row }) => !touched.has(pathKey(row)))
+    .map(({ row, name }) => ({ row, name: config.isTemplate ? unmasked(name) : name }));
+}
+
+function butaneParts(config: Config): Overview['others'] {
   return [
     ...groups.flatMap(([path, name]) =>
       config.get(config.at(...path)) ? [{ row: config.at(...path), name }] : [],
     ),
-    ...lists.flatMap(([list, key]) => config.rows(config.at(...list)).map((row) => named(row, key))),
-  ].filter(({ row }) => !touched.has(pathKey(row)));
+    ...lists.flatMap(([list, key]) =>
+      config.rows(config.at(...list)).map((row) => ({ row, name: config.text([...row, key]) ?? 'No name' })),
+    ),
+  ];
 }

@@ -58,9 +58,13 @@ export const services: Task = {
       return file;
     };
     const script = (name: string): string => {
-      const file = new File(config, `${config.system === 'fcos' ? '/usr/local/bin' : '/opt/bin'}/${name}`, {
-        row: { mode: 0o755 },
-      });
+      const file = new File(
+        config,
+        `${config.system === 'flatcar' ? '/opt/bin' : '/usr/local/bin'}/${name}`,
+        {
+          row: { mode: 0o755 },
+        },
+      );
       if (!file.row) file.text = '#!/bin/bash\nset -euo pipefail\n';
       return `\n[Service]\nType=oneshot\nExecStart=${file.path}\n`;
     };

@@ -1,3 +1,4 @@
+import { cloudInitTasks } from './cloud-init/tasks.ts';
 import { containers } from './containers/containers.ts';
 import type { System } from './core/system.ts';
 import type { Task } from './core/task.ts';
@@ -15,5 +16,6 @@ const tasks = [identity, logins, network, containers, services, disks, updates, 
 
 /** In the overview's order. */
 export function tasksFor(system: System): Task[] {
+  if (system === 'cloud-init') return cloudInitTasks;
   return tasks.filter(({ only = system }) => only === system);
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import type { WidgetProps } from '../../forms/form-host.ts';
 import type { CloudInitValues } from '../../schemas/cloud-init/definition.ts';
 import { ConfigText } from '../machine/config-text.tsx';
@@ -18,5 +18,10 @@ function HeredocPlace({ value }: WidgetProps): ReactNode {
 
 export const ui: KindUi = {
   widgets: { nodes: NodesTable, 'config-text': ConfigText, heredoc: HeredocPlace },
+  overview: {
+    appliesTo: ({ values }) => values.text === undefined,
+    Component: lazy(() => import('../tasks/overview.tsx')),
+    destinations: async (id) => (await import('../tasks/actions.ts')).destinations(id),
+  },
   views: [machineView],
 };

@@ -2,13 +2,14 @@ import { create } from 'zustand';
 import { samePath } from '../../formats/path.ts';
 import type { MenuItem } from '../../forms/ui/menu.tsx';
 import type { Operation } from '../../schemas/operations.ts';
-import { Config } from '../../tasks/core/config.ts';
+import { Config, Unwritable } from '../../tasks/core/config.ts';
 import { addition, type Place, removal, type Summary, summariesOf } from '../../tasks/core/edit.ts';
 import { type Source, systemOf, templateTextOf } from '../../tasks/core/system.ts';
 import type { Task } from '../../tasks/core/task.ts';
 import { tasksFor } from '../../tasks/tasks.ts';
 import { editForm } from '../state/edits.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { notify } from '../state/notices.ts';
 import { resourceOf } from '../state/renderings.ts';
 import { selectedOf, useWorkspace } from '../state/workspace.ts';
 
@@ -53,7 +54,12 @@ export function open(opened: Opened): void {
 
 export function editTasks(id: number, edit: (source: Source) => Operation[]): void {
   const source = sourceOf(id);
-  if (source) editForm(id, edit(source));
+  try {
+    if (source) editForm(id, edit(source));
+  } catch (error) {
+    if (!(error instanceof Unwritable)) throw error;
+    notify(error.message, 'warning');
+  }
 }
 
 export function entriesOf(id: number, task: Task): Summary[] {

@@ -41,7 +41,7 @@ export default function Overview(props: OverviewProps): ReactNode {
         title="Variables and nodes"
         facts={nodeNames(values)}
       />
-      {runsOn && existsIn(runsOn, resource) && (
+      {runsOn && existsIn(runsOn, resource) && runsOn.when?.(resource.values) !== false && (
         <Settings
           {...props}
           field="runsOn"
@@ -109,13 +109,15 @@ function Tasks({ children, ...props }: OverviewProps & { source: Source; childre
   };
   return (
     <>
-      <label className="overview-choice">
-        Operating system
-        <select value={config.system} onChange={({ target }) => setSystem(target.value)}>
-          <option value="fcos">Fedora CoreOS</option>
-          <option value="flatcar">Flatcar</option>
-        </select>
-      </label>
+      {config.system !== 'cloud-init' && (
+        <label className="overview-choice">
+          Operating system
+          <select value={config.system} onChange={({ target }) => setSystem(target.value)}>
+            <option value="fcos">Fedora CoreOS</option>
+            <option value="flatcar">Flatcar</option>
+          </select>
+        </label>
+      )}
       {sections.map(({ task, entries }) => {
         const index = opened.section === task.id ? opened.index : undefined;
         const entry = entries[index ?? -1];

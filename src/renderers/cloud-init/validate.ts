@@ -107,7 +107,9 @@ export class Judge {
 
   private unknownKey(map: MapNode, entry: MapEntry, known: string[], name: string, isOpen = false): void {
     const key = entry.key.toLowerCase();
-    const meant = isOpen ? closestWord(key, known, 2) : closestWord(key.replaceAll('-', '_'), known);
+    // `gid` is no slip for `uid`.
+    const near = key.length > 3 ? known : known.filter((word) => word.length !== key.length);
+    const meant = isOpen ? closestWord(key, near, 2) : closestWord(key.replaceAll('-', '_'), near);
     if (isOpen && !meant) return;
     const hint =
       key === 'network' && !name

@@ -106,7 +106,11 @@ const filesystem = group(
       suggestions: ['ext4', 'xfs', 'btrfs'],
     }),
     label: text({ label: 'Label', help: 'A mount can name it as `LABEL=…`.' }),
-    overwrite: toggle({ label: 'Overwrite', help: 'Also where there is one already.', default: false }),
+    overwrite: toggle({
+      label: 'Overwrite',
+      help: 'Even without this, only a filesystem of the same type and label is spared.',
+      default: false,
+    }),
   },
   { label: 'Filesystem' },
 );

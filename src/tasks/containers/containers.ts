@@ -37,7 +37,14 @@ export function freeUnitName(config: Config, stem: string): string {
 }
 
 export function addContainer(config: Config, name: string): Container {
+  if (config.system === 'cloud-init') installDocker(config);
   return (config.system === 'fcos' ? addQuadlet : addDockerUnit)(config, freeUnitName(config, name));
+}
+
+/** No cloud image has Docker. This is Debian's and Ubuntu's package. */
+function installDocker(config: Config): void {
+  const installed = JSON.stringify([config.get(['packages']), config.get(['runcmd'])]);
+  if (!/docker(\.io|-ce|\.com)|"docker"|moby/.test(installed)) config.add(['packages'], 'docker.io');
 }
 
 function hasFile(config: Config, name: string): boolean {

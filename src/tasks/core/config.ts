@@ -1,3 +1,4 @@
+import { isExpression } from '../../formats/expression.ts';
 import {
   getIn,
   isRecord,
@@ -9,9 +10,11 @@ import {
   type Values,
 } from '../../formats/path.ts';
 import type { Operation } from '../../schemas/operations.ts';
-import { type Part, partsOf } from './parts.ts';
+import { butane, type Format, unitPattern } from './format.ts';
+import type { Part } from './parts.ts';
 import { formPathOf, isTemplate, type Source, type System, systemOf } from './system.ts';
 import { hasMask, masked, unmasked } from './template.ts';
+import { writeFiles } from './write-files.ts';
 
 /** A value that the config has no way to hold. It stays in its field, under this message. */
 export class Unwritable extends Error {}
@@ -23,16 +26,18 @@ const knownMasks: Known<Values> = new WeakMap();
 /** By a resource's values, then by the path of a form in them. */
 type Known<Result> = WeakMap<Values, Map<string, Result>>;
 
-/** A working copy of an Ignition resource's values. Tasks change it, and it records the form operations. */
+/** A working copy of a resource's values. Tasks change it, and it records the form operations. */
 export class Config {
   readonly operations: Operation[] = [];
   readonly system: System;
+  readonly format: Format;
   readonly isTemplate: boolean;
   private readonly formPath: Path;
   private values: Values;
 
   constructor(source: Source) {
     this.system = systemOf(source) ?? 'flatcar';
+    this.format = this.system === 'cloud-init' ? writeFiles : butane;
     this.formPath = formPathOf(source);
     this.isTemplate = isTemplate(source);
     this.values = source.values;
@@ -42,7 +47,7 @@ export class Config {
       );
   }
 
-  /** The path of a field of the Butane config. */
+  /** The path of a field of the config. */
   at(...steps: Path): Path {
     return [...this.formPath, ...steps];
   }
@@ -70,7 +75,7 @@ export class Config {
 
   /** What the config puts on the machine, by its path there. */
   get parts(): ReadonlyMap<string, Part> {
-    return this.once(knownParts, () => partsOf(this.values, this.formPath));
+    return this.once(knownParts, () => this.format.partsOf(this.values, this.formPath));
   }
 
   set(path: Path, value: unknown): void {
@@ -80,6 +85,8 @@ export class Config {
 
   /** Adds a row, at the end unless told otherwise, and gives its path. */
   add(list: Path, row: unknown, index = this.rows(list).length): Path {
+    if (isExpression(this.get(list)))
+      throw new Unwritable('Terraform supplies this list, so nothing can be added here.');
     const rows = this.rows(list).map((path) => this.get(path));
     const path = [...list, index];
     this.change(list, rows.toSpliced(index, 0, row), {
@@ -100,7 +107,7 @@ export class Config {
   }
 
   unit(name: string): Path | undefined {
-    return this.rowWith(this.at('systemd', 'units'), 'name', name);
+    return this.format.unit(this, name);
   }
 
   /** Sets `enabled` or `mask`. A unit that has nothing left but its name goes. */
@@ -110,6 +117,12 @@ export class Config {
       return void (value === undefined || this.add(this.at('systemd', 'units'), { name, [key]: value }));
     this.set([...row, key], value);
     this.dropIfOnlyNamed(row);
+  }
+
+  /** Once a unit's file is gone, nothing may go on starting it. */
+  forgetUnitAt(path: string): void {
+    const [, name, dropin] = unitPattern.exec(path) ?? [];
+    if (name && !dropin && this.format === writeFiles) writeFiles.setEnabled(this, name, false);
   }
 
   dropIfOnlyNamed(row: Path): void {

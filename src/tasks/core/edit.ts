@@ -69,8 +69,10 @@ export function addition(source: Source, task: Task, label: string): Operation[]
 export function removal(source: Source, { task, index }: Place): Operation[] {
   return edited(source, (config) => {
     const entry = task.entries(config)[index];
+    const paths = [...config.parts.keys()];
     if (entry?.remove) entry.remove();
     else config.remove(...(entry?.parts ?? []));
+    for (const path of paths.filter((known) => !config.parts.has(known))) config.forgetUnitAt(path);
   });
 }
 

@@ -4,6 +4,7 @@ import type { Path, Values } from '../../formats/path.ts';
 import { languageOf, settingsIn } from '../../machine/languages/choose.ts';
 import type { Language } from '../../machine/languages/language.ts';
 import { type Config, Unwritable } from './config.ts';
+import { unitPattern } from './format.ts';
 import type { Part } from './parts.ts';
 
 interface FileOptions {
@@ -14,8 +15,6 @@ interface FileOptions {
   /** What it starts as. With this, the file comes with its first setting and goes with its last. */
   blank?: string;
 }
-
-const unitPattern = /^\/etc\/systemd\/system\/([^/]+?)(?:\.d\/([^/]+))?$/;
 
 /** The text at one path on the machine, wherever the config keeps it. It needn't exist yet. */
 export class File {
@@ -67,12 +66,13 @@ export class File {
       throw new Unwritable(`The text of ${this.path} isn’t in this config, so it can’t be changed here.`);
     if (isBlank) this.remove();
     else if (part?.textAt) config.set(part.textAt, text);
-    else this.create(text);
+    else config.format.addFile(config, this.path, text, options.row);
   }
 
   remove(): void {
     const { config, part } = this;
     config.remove(part?.row);
+    config.forgetUnitAt(this.path);
     if (part?.type === 'dropin') config.dropIfOnlyNamed(part.row.slice(0, -2));
   }
 
@@ -88,8 +88,7 @@ export class File {
       const local = [...part.row, 'path'];
       config.set(local, folderOf(config.text(local) ?? '') + fileNameOf(path));
     }
-    const unit = unitPattern.test(this.path) && config.unit(this.name);
-    if (unit) config.set([...unit, 'name'], fileNameOf(path));
+    if (unitPattern.test(this.path)) config.format.renameUnit(config, this.name, fileNameOf(path));
     this.moveDropins(path);
     this.path = path;
   }
@@ -133,23 +132,6 @@ export class File {
   private get ownText(): string | undefined {
     const textAt = this.part?.textAt;
     return textAt && this.config.text(textAt);
-  }
-
-  private create(contents: string): void {
-    const { config, path, options } = this;
-    const [, name, dropin] = unitPattern.exec(path) ?? [];
-    const units = config.at('systemd', 'units');
-    const unit = name && config.unit(name);
-    if (!name)
-      config.add(config.at('storage', 'files'), {
-        path,
-        mode: 0o644,
-        ...options.row,
-        contents: { inline: contents },
-      });
-    else if (!dropin) config.add(units, { name, ...options.row, contents });
-    else if (unit) config.add([...unit, 'dropins'], { name: dropin, contents });
-    else config.add(units, { name, dropins: [{ name: dropin, contents }] });
   }
 }
 

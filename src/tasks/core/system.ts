@@ -1,9 +1,10 @@
 import { getIn, type Path } from '../../formats/path.ts';
+import { cloudInitTarget } from '../../schemas/cloud-init/definition.ts';
 import { isButaneTarget } from '../../schemas/ignition/butane/specs.ts';
 import { variantNameIn } from '../../schemas/ignition/source.ts';
 import type { Resource } from '../../schemas/resource.ts';
 
-export type System = 'flatcar' | 'fcos';
+export type System = 'flatcar' | 'fcos' | 'cloud-init';
 
 /** A resource's main config, or else one of its snippets. */
 export type Source = Pick<Resource, 'values' | 'target'> & { snippet?: number };
@@ -13,8 +14,9 @@ export function pathOf({ snippet }: Source): Path {
   return snippet === undefined ? [] : ['snippets', snippet];
 }
 
-/** Where its Butane form is. */
+/** Where its form is. cloud-init's fields stand among the resource's own. */
 export function formPathOf(source: Source): Path {
+  if (source.target === cloudInitTarget) return [];
   const own = [...pathOf(source), 'config'];
   const isButane = isButaneTarget(source.target) && getIn(source.values, own) !== undefined;
   return isButane ? own : own.with(-1, 'butane');
@@ -33,8 +35,9 @@ export function templateTextOf(source: Source): string | undefined {
   return isTemplate(source) && typeof text === 'string' ? text : undefined;
 }
 
-/** Only Butane for these two systems has tasks. */
+/** Only Butane for these two systems has tasks, and cloud-init where that has a form. */
 export function systemOf(source: Source): System | undefined {
+  if (source.target === cloudInitTarget) return source.values.text === undefined ? 'cloud-init' : undefined;
   const variant =
     getIn(source.values, [...formPathOf(source), 'variant']) ?? variantNameIn(templateTextOf(source) ?? '');
   return variant === 'flatcar' || variant === 'fcos' ? variant : undefined;

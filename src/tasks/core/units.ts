@@ -1,5 +1,6 @@
 import { settingsIn } from '../../machine/languages/choose.ts';
 import { quadletOwner } from '../../machine/languages/quadlet/generator.ts';
+import { Unwritable } from './config.ts';
 import { File, filesMatching } from './file.ts';
 import { keySlot } from './keys.ts';
 import { pairsSetting, type Setting, toggleSetting, wordsSetting } from './settings.ts';
@@ -98,8 +99,7 @@ export function orderSetting(file: File): Setting {
 }
 
 export function isEnabled({ config, name }: File): boolean {
-  const row = config.unit(name);
-  return row !== undefined && config.get([...row, 'enabled']) === true;
+  return config.format.isEnabled(config, name);
 }
 
 /** Enabling does nothing for a unit with no [Install] section, so it gets one. */
@@ -107,7 +107,9 @@ export function setEnabled(file: File, isOn: boolean, target = 'multi-user.targe
   const wantedBy = keySlot(file, 'Install', 'WantedBy');
   if (isOn && !firstOf(wantedBy) && !firstOf(keySlot(file, 'Install', 'RequiredBy')))
     wantedBy.write([target]);
-  file.config.setUnit(file.name, 'enabled', isOn || undefined);
+  file.config.format.setEnabled(file.config, file.name, isOn);
+  if (!isOn && isEnabled(file))
+    throw new Unwritable('A command enables it along with other things. Edit that.');
 }
 
 export function enabledSetting(file: File, common = false): Setting {

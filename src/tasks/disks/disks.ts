@@ -104,7 +104,7 @@ function partitionsIn(config: Config): Path[] {
   return config.rows(config.at('storage', 'disks')).flatMap((disk) => config.rows([...disk, 'partitions']));
 }
 
-const asDevice = (slot: Slot): Slot =>
+export const asDevice = (slot: Slot): Slot =>
   checked(slot, /^\/dev\/\S+$/, 'Enter a device such as `/dev/sdb` or `/dev/disk/by-id/…`.');
 /** A filesystem, with the encrypted volume and the partition that it is on. */
 function volume(config: Config, row: Path): Entry {

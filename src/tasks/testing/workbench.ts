@@ -12,7 +12,10 @@ export class Workbench {
   resource;
 
   constructor(text: string, others: Record<string, string> = {}) {
-    const files = Object.entries({ 'config.bu': text, ...others }).map(([path, text]) => ({
+    const files = Object.entries({
+      [text.startsWith('#cloud-config') ? 'user-data' : 'config.bu']: text,
+      ...others,
+    }).map(([path, text]) => ({
       path,
       bytes: new TextEncoder().encode(text),
     }));
@@ -75,7 +78,7 @@ export class Workbench {
     return this.rendering.diagnostics.filter(({ code }) => code !== 'no-login').map(({ message }) => message);
   }
 
-  source(path = 'config.bu'): string {
+  source(path = this.resource.kind === 'cloud-init' ? 'user-data' : 'config.bu'): string {
     return this.rendering.files.find((file) => file.path === path).text;
   }
 
