@@ -51,6 +51,7 @@ it.each([
 
 it('turns a netmask into a prefix length', () => {
   const resource = beside(bonded.replace('/24', '/255.255.255.0'));
+  expect(problemsOf(resource)).toMatchObject([{ severity: 'warning' }]);
   expect(textsOf(applyFix(resource, problemsOf(resource)[0].fix))['network-config']).toBe(bonded);
 });
 

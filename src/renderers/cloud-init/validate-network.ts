@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.ts';
+import type { Diagnostic, Fix } from '../../formats/diagnostic.ts';
 import { effectiveEntries, type MapEntry, nodeAt, textAt, type YamlNode } from '../../formats/yaml/nodes.ts';
 import { pythonTypeOf } from '../../formats/yaml/python.ts';
 import { readYaml } from '../../formats/yaml/read.ts';
@@ -34,8 +34,7 @@ export function validateNetwork(file: string, text: string): Diagnostic[] {
   return judge.diagnostics;
 }
 
-function refuse(judge: Judge, node: YamlNode, code: string, message: string, meant?: string): void {
-  const fix = meant ? judge.replace(node, `Change it to ${meant}`, meant) : undefined;
+function refuse(judge: Judge, node: YamlNode, code: string, message: string, fix?: Fix): void {
   judge.warn(node, code, message, { severity: 'error', fix });
 }
 
@@ -74,11 +73,18 @@ function checkValues(judge: Judge, device: YamlNode): void {
     nodes: (YamlNode | undefined)[],
     isRight: (text: string) => unknown,
     wanted: string,
-    meantBy?: (text: string) => string | undefined,
+    withoutNetmask?: (text: string) => string | undefined,
   ): void => {
     for (const node of nodes) {
-      if (node?.type === 'scalar' && !isRight(node.text))
-        refuse(judge, node, 'invalid-value', `"${node.text}" isn't ${wanted}.`, meantBy?.(node.text));
+      if (node?.type !== 'scalar' || isRight(node.text)) continue;
+      const meant = withoutNetmask?.(node.text);
+      const fix = meant ? judge.replace(node, `Change it to ${meant}`, meant) : undefined;
+      // cloud-init itself reads a netmask after a slash.
+      if (meant && node.text.includes('/'))
+        judge.warn(node, 'invalid-value', `netplan, as on Ubuntu, refuses a netmask. Write ${meant}.`, {
+          fix,
+        });
+      else refuse(judge, node, 'invalid-value', `"${node.text}" isn't ${wanted}.`, fix);
     }
   };
   const ofRoutes = (key: string) => itemsAt(device, 'routes').map((route) => nodeAt(route, key));
