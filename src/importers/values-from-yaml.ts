@@ -65,7 +65,8 @@ class ValueReader {
   any(field: Field, node: YamlNode, name: string, scope: Scope): unknown {
     if (isNull(node) || isNoChoice(field, node)) return undefined;
     const value = this.fitting(field, node, name, scope);
-    if (value === undefined) this.keep(node, `${name || 'The document'}, whose value the form can't hold`);
+    if (value === undefined)
+      this.keep(node, name, `${name || 'The document'}, whose value the form can't hold`);
     return value;
   }
 
@@ -133,9 +134,9 @@ class ValueReader {
     });
   }
 
-  private keep(node: YamlNode, what: string): void {
+  private keep(node: YamlNode, key: string, what = key): void {
     const { file, position } = this.source;
-    this.kept.push({ file, line: position(placeOf(node).from).line, what });
+    this.kept.push({ file, line: position(placeOf(node).from).line, what, key });
   }
 }
 

@@ -58,4 +58,6 @@ export interface Kept {
   file: string;
   line?: number;
   what: string;
+  /** Its place in a YAML document, such as `users[0].groups`. */
+  key?: string;
 }

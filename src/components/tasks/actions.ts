@@ -38,9 +38,9 @@ export function show(snippet: number | undefined): void {
 }
 
 /** The main config stands in for a snippet that has gone, or has no tasks any more. */
-export function shownIn({ values, target }: Source, snippet: number | undefined): Source {
-  const source = { values, target, snippet };
-  return systemOf(source) ? source : { values, target };
+export function shownIn({ values, target, parsed }: Source, snippet: number | undefined): Source {
+  const main = { values, target, parsed };
+  return systemOf({ ...main, snippet }) ? { ...main, snippet } : main;
 }
 
 export function sourceOf(id: number): Source | undefined {

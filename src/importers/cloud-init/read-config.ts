@@ -2,7 +2,7 @@ import { effectiveEntries, type MapNode, type YamlNode } from '../../formats/yam
 import { pythonTypeOf } from '../../formats/yaml/python.ts';
 import { readYaml } from '../../formats/yaml/read.ts';
 import { modeOf } from '../../renderers/cloud-init/machine.ts';
-import { namesIn } from '../../schemas/cloud-init/boot.ts';
+import { namesIn, switchAt } from '../../schemas/cloud-init/boot.ts';
 import { configForm, mountColumns } from '../../schemas/cloud-init/config.ts';
 import { type CloudInitValues, cloudInitTarget } from '../../schemas/cloud-init/definition.ts';
 import { wrappingOf } from '../../schemas/user-data.ts';
@@ -49,14 +49,11 @@ type Reshape = (node: YamlNode) => YamlNode;
 
 /** cloud-init takes most rows in several shapes. These give each the one that its form has. */
 const rowReaders: Record<string, Reshape> = {
-  users: eachRow((user) =>
-    isText(user)
-      ? mapOf(user, { name: user })
-      : reshaped(user, {
-          groups: (node) => (isText(node) ? listOf(node, namesIn(node)) : node),
-          sudo: (node) => (node.type === 'scalar' && isText(node) ? listOf(node, [node.text]) : node),
-        }),
-  ),
+  users(node) {
+    // An empty list drops the default user, which a form with no rows doesn't. As text, it is kept.
+    if (node.type === 'list' && node.items.length === 0) return scalarAt(node, '[]');
+    return eachRow(readUser)(readNames(node));
+  },
   write_files: eachRow((file) =>
     reshaped(file, {
       permissions(node) {
@@ -84,6 +81,21 @@ const rowReaders: Record<string, Reshape> = {
     return mapOf(mount, Object.fromEntries(cells));
   }),
 };
+
+function readUser(user: YamlNode): YamlNode {
+  if (isText(user)) return mapOf(user, { name: user });
+  return reshaped(user, {
+    groups: readNames,
+    sudo(node) {
+      if (switchAt(node) === false && pythonTypeOf(node) === 'boolean') return listOf(node, []);
+      return node.type === 'scalar' && isText(node) ? listOf(node, [node.text]) : node;
+    },
+  });
+}
+
+function readNames(node: YamlNode): YamlNode {
+  return isText(node) ? listOf(node, namesIn(node)) : node;
+}
 
 function readCommand(node: YamlNode): YamlNode {
   return mapOf(node, node.type === 'list' ? { words: node } : { line: node });

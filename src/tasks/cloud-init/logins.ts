@@ -2,7 +2,7 @@ import type { Path } from '../../formats/path.ts';
 import type { Config } from '../core/config.ts';
 import { freeName } from '../core/file.ts';
 import { flagSetting, nameSetting, type Setting, toggleSetting, wordsSetting } from '../core/settings.ts';
-import { checked, listSlot, type Slot, single, valueSlot } from '../core/slot.ts';
+import { checked, followedBy, listSlot, type Slot, single, valueSlot } from '../core/slot.ts';
 import { countedIfAny, type Entry, type Task } from '../core/task.ts';
 import { accountAdvice, accountName, keysSetting, logins, passwordSetting, shellSetting } from '../logins.ts';
 
@@ -13,7 +13,7 @@ export const cloudInitLogins: Task = {
   entries(config) {
     const defaultRow = config.rowWith(users, 'name', 'default');
     const own = config.rows(users).filter((row) => row[1] !== defaultRow?.[1]);
-    const hasDefault = defaultRow !== undefined || config.get(users) === undefined || own.length === 0;
+    const hasDefault = defaultRow !== undefined || (own.length === 0 && !config.keptAt(users));
     return [
       ...(hasDefault ? [defaultUser(config, defaultRow)] : []),
       ...own.map((row) => login(config, row)),
@@ -65,9 +65,10 @@ function login(config: Config, row: Path): Entry {
   const rules = listSlot(config, [...row, 'sudo']);
   const hash = [...row, config.get([...row, 'passwd']) === undefined ? 'hashed_passwd' : 'passwd'];
   const hasPassword = config.get(hash) !== undefined;
-  const password = hashAt(config, hash, (isSet) =>
-    config.set([...row, 'lock_passwd'], isSet ? false : undefined),
-  );
+  const password = hashAt(config, hash, (isSet) => {
+    const isNeeded = isSet || config.keptAt([...row, 'plain_text_passwd']);
+    config.set([...row, 'lock_passwd'], isNeeded ? false : undefined);
+  });
   const maySudo = rules.read().length > 0;
   return {
     title: config.text([...row, 'name']) ?? 'No name',
@@ -78,9 +79,7 @@ function login(config: Config, row: Path): Entry {
       if (config.rows(users).length === 1) config.remove(config.rowWith(users, 'name', 'default'));
     },
     settings: () => ({
-      name: nameSetting(checked(valueSlot(config, [...row, 'name']), accountName, accountAdvice), {
-        label: 'User name',
-      }),
+      name: nameSetting(checked(nameOf(config, row), accountName, accountAdvice), { label: 'User name' }),
       keys: keysSetting(keys),
       password: passwordSetting(password),
       overSsh: hasPassword && overSsh(config),
@@ -95,6 +94,20 @@ function login(config: Config, row: Path): Entry {
       shell: shellSetting(valueSlot(config, [...row, 'shell'])),
     }),
   };
+}
+
+/** The user's files and passwords follow it, and so does the group of its name. */
+function nameOf(config: Config, row: Path): Slot {
+  return followedBy(valueSlot(config, [...row, 'name']), ([next], [old]) => {
+    const references = [
+      ...config.rows(['write_files']).map((file) => [...file, 'owner']),
+      ...config.rows(['chpasswd', 'users']).map((password) => [...password, 'name']),
+    ];
+    for (const path of next && old ? references : []) {
+      const names = config.text(path)?.split(':');
+      if (names) config.set(path, names.map((name) => (name === old ? next : name)).join(':'));
+    }
+  });
 }
 
 /** `$2y$` is the same bcrypt as `$2b$`, but only with that prefix does cloud-init always take it for a hash. */

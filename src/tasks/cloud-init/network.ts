@@ -1,7 +1,6 @@
 import type { Path } from '../../formats/path.ts';
 import { deviceTypes } from '../../schemas/cloud-init/network.ts';
 import type { Config } from '../core/config.ts';
-import { freeName } from '../core/file.ts';
 import { flagSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
 import { checked, listSlot, type Slot, valueSlot } from '../core/slot.ts';
 import type { Entry, Task } from '../core/task.ts';
@@ -20,7 +19,10 @@ export const cloudInitNetwork: Task = {
     const add = (settings: object) => () => {
       // Its name differs from one hypervisor to the next, and most machines have only the one.
       const value = ids.length === 0 ? { match: { name: 'e*' }, ...settings } : settings;
-      config.add(['network', 'ethernets'], { key: freeName('eth0', (id) => ids.includes(id)), value });
+      config.add(['network', 'ethernets'], {
+        key: `eth${[...ids.keys(), ids.length].find((at) => !ids.includes(`eth${at}`))}`,
+        value,
+      });
     };
     return [
       { label: 'Static address', add: add({ dhcp4: false }) },

@@ -85,3 +85,43 @@ test('template values pass through, and a list that Terraform supplies is not re
   );
   expect(() => bench.add('logins', 'Login')).toThrow('Terraform supplies');
 });
+
+const addLogin = (bench) => bench.add('logins', 'Login');
+
+test.each([
+  ['users: []\n', addLogin],
+  ['users:\n  bob: {shell: /bin/sh}\n', addLogin],
+  ['users: [{name: a, groups: {adm: null}}]\n', (bench) => bench.set('logins', { groups: 'docker' })],
+  ['users: [{name: a, ssh-authorized-keys: [k]}]\n', (bench) => bench.set('logins', { keys: ['new'] })],
+  ['runcmd: echo hi\n', (bench) => bench.add('services', 'Service')],
+])('%j has no form, so no task writes over it', (body, edit) => {
+  expect(() => edit(new Workbench(head + body))).toThrow(/has no form\. Edit line [34]/);
+});
+
+test.each([
+  ['users: []\n', []],
+  ['users: bob\n', ['bob: ']],
+  ['users: default, bob\n', ['Default user: sudo', 'bob: ']],
+  ['users: [{name: a, sudo: false}]\n', ['a: ']],
+])('%j has the logins %j', (body, lines) => {
+  expect(new Workbench(head + body).lines('logins')).toEqual(lines);
+});
+
+test('users in one text stay when another is added, and `sudo: false` can be turned on', () => {
+  expect(addLogin(new Workbench(`${head}users: default, bob\n`)).lines('logins')).toHaveLength(3);
+  const bench = new Workbench(`${head}users: [{name: a, sudo: false}]\n`);
+  expect(bench.set('logins', { sudo: true }).lines('logins')).toEqual(['a: sudo']);
+});
+
+test("a user's files and password follow its name", () => {
+  const text = (name) =>
+    `${head}users:\n- name: ${name}\nwrite_files:\n- path: /a\n  owner: ${name}:adm\n- path: /b\n  owner: anna\nchpasswd:\n  users:\n  - name: ${name}\n    type: RANDOM\n`;
+  expect(new Workbench(text('ann')).set('logins', { name: 'bob' }).source()).toBe(text('bob'));
+});
+
+test('interfaces are numbered as the kernel numbers them', () => {
+  expect(empty().add('network', 'DHCP').add('network', 'DHCP').lines('network')).toEqual([
+    'eth0: DHCP',
+    'eth1: DHCP',
+  ]);
+});

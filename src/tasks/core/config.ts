@@ -10,6 +10,7 @@ import {
   type Values,
 } from '../../formats/path.ts';
 import type { Operation } from '../../schemas/operations.ts';
+import type { Kept } from '../../schemas/resource.ts';
 import { butane, type Format, unitPattern } from './format.ts';
 import type { Part } from './parts.ts';
 import { formPathOf, isTemplate, type Source, type System, systemOf } from './system.ts';
@@ -33,6 +34,7 @@ export class Config {
   readonly format: Format;
   readonly isTemplate: boolean;
   private readonly formPath: Path;
+  private readonly kept: readonly Kept[];
   private values: Values;
 
   constructor(source: Source) {
@@ -40,6 +42,8 @@ export class Config {
     this.format = this.system === 'cloud-init' ? writeFiles : butane;
     this.formPath = formPathOf(source);
     this.isTemplate = isTemplate(source);
+    // Butane takes each value in one shape, so what its form can't hold is a mistake, and may be replaced.
+    this.kept = (this.system === 'cloud-init' && source.parsed?.kept) || [];
     this.values = source.values;
     if (this.isTemplate)
       this.values = this.once(knownMasks, () =>
@@ -71,6 +75,12 @@ export class Config {
     const rows = this.get(list);
     const index = Array.isArray(rows) ? rows.findIndex((row) => row?.[key] === value) : -1;
     return index < 0 ? undefined : [...list, index];
+  }
+
+  /** What the text has at or around a field, in a shape or under an older name that the form lacks. */
+  keptAt(path: Path): Kept | undefined {
+    const stepsOf = (key: string) => key.replaceAll('-', '_').match(/[^.[\]]+/g) ?? [];
+    return this.kept.find(({ key }) => key && startsWith(path.map(String), stepsOf(key)));
   }
 
   /** What the config puts on the machine, by its path there. */
@@ -145,8 +155,10 @@ export class Config {
   }
 
   private change(path: Path, value: unknown, operation: Operation): void {
+    const kept = value === undefined ? undefined : this.keptAt(path);
+    if (kept)
+      throw new Unwritable(`${kept.key} is written in a way that has no form. Edit line ${kept.line}.`);
     this.values = setIn(this.values, path, value);
-
     this.operations.push(operation);
   }
 

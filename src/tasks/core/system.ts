@@ -7,7 +7,7 @@ import type { Resource } from '../../schemas/resource.ts';
 export type System = 'flatcar' | 'fcos' | 'cloud-init';
 
 /** A resource's main config, or else one of its snippets. */
-export type Source = Pick<Resource, 'values' | 'target'> & { snippet?: number };
+export type Source = Pick<Resource, 'values' | 'target' | 'parsed'> & { snippet?: number };
 
 /** Where the values of that config or snippet are. */
 export function pathOf({ snippet }: Source): Path {
