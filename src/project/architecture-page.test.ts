@@ -1,10 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { text } from '../schemas/builders.ts';
-import { spec } from '../schemas/coder-provisioner/spec.ts';
-import { presets } from './presets/presets.ts';
-import { renderResource } from './render.ts';
-import { editSource, editValues } from './testing/edit.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
 
 const page = readFileSync('docs/architecture.md', 'utf8');
 
@@ -15,12 +10,19 @@ test('every source file and folder that the page names exists', () => {
   expect(named.filter((path) => !places.some((place) => existsSync(place + path)))).toEqual([]);
 });
 
-test('its new field is written and read, once it is pasted in', () => {
+test('its new field is written and read, once it is pasted in', async () => {
+  // Test files share modules, and what those remember of a schema. So this test changes a copy of its own.
+  vi.resetModules();
+  onTestFinished(() => void vi.resetModules());
+  const { text } = await import('../schemas/builders.ts');
+  const { spec } = await import('../schemas/coder-provisioner/spec.ts');
   const [, example] = /## Adding a field.*?```ts\n(.*?)```/s.exec(page);
   const added = new Function('text', `return {${example}}`)(text);
   Object.assign(spec.children, added);
-  onTestFinished(() => delete spec.children.priorityClassName);
 
+  const { presets } = await import('./presets/presets.ts');
+  const { renderResource } = await import('./render.ts');
+  const { editSource, editValues } = await import('./testing/edit.ts');
   const [resource] = presets.find(({ id }) => id === 'provisioner').resources;
   const edited = editValues(resource, [{ path: ['spec', 'priorityClassName'], value: 'builds' }]);
   const { files, diagnostics } = renderResource(edited);
