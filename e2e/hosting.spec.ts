@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import sirv from 'sirv';
@@ -19,7 +19,7 @@ async function host() {
   };
 }
 
-test('the build works under a sub-path, and its first screen needs under 150 KB of script', async ({
+test('the build works under a sub-path, and its first screen needs under 100 KB of script', async ({
   page,
 }) => {
   const { url, stop } = await host();
@@ -31,7 +31,7 @@ test('the build works under a sub-path, and its first screen needs under 150 KB 
     responses.filter((response) => response.url().endsWith('.js')).map((response) => response.body()),
   );
   expect(scripts.length).toBeGreaterThan(0);
-  expect(scripts.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(150_000);
+  expect(scripts.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(100_000);
 
   const studio = new Studio(page, url);
   await studio.openPreset('provisioner');
@@ -59,18 +59,36 @@ test.describe('with the service worker', () => {
     await studio.expectPane('"ignition"');
   });
 
+  async function takeUpdate(studio: Studio) {
+    const { page } = studio;
+    await studio.field('spec/replicas').fill('7');
+    await studio.saved();
+    const reload = page.getByRole('button', { name: 'Reload' });
+    await expect(reload).toBeVisible();
+    await Promise.all([page.waitForEvent('load'), reload.click()]);
+    await expect(studio.field('spec/replicas')).toHaveValue('7');
+  }
+  const checkForUpdate = (page) =>
+    page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+
   test('an update waits for the user, and keeps their work', async ({ page }) => {
     const { url, folder, stop } = await host();
     const studio = new Studio(page, url);
     await studio.openPreset('provisioner');
     await cached(page);
+    appendFileSync(`${folder}/sw.js`, '\n// A new version.');
+    await checkForUpdate(page);
+    await takeUpdate(studio);
+
+    // This one is still downloading when the page next opens.
+    const slowly = 'new Promise((done) => setTimeout(done, 4000))';
+    appendFileSync(
+      `${folder}/sw.js`,
+      `\naddEventListener('install', (event) => event.waitUntil(${slowly}));`,
+    );
+    await checkForUpdate(page);
     await page.reload();
-    await studio.field('spec/replicas').fill('7');
-    await studio.saved();
-    writeFileSync(`${folder}/sw.js`, `${readFileSync(`${folder}/sw.js`)}\n// A new version.`);
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-    await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
-    await expect(studio.field('spec/replicas')).toHaveValue('7');
+    await takeUpdate(studio);
     stop();
   });
 });

@@ -20,7 +20,7 @@ async function start(): Promise<void> {
   watchForArrivals();
   keepFocusInPlace();
   // Later, so that filling the cache doesn't compete with the first screen.
-  setTimeout(async () => (await import('./offline.ts')).workOffline(), 1500);
+  if (import.meta.env.PROD) setTimeout(async () => (await import('./offline.ts')).workOffline(), 1500);
 }
 
 void start();
