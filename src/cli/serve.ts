@@ -81,6 +81,7 @@ function portProblem(port: number, code: string | undefined, dir: string | undef
 }
 
 async function openBrowser(url: string): Promise<void> {
-  const { default: open } = await import('open');
+  // The bundle is CommonJS, where an `import` of this ES module would give its namespace as the default.
+  const { default: open }: typeof import('open') = require('open');
   await open(url).catch(() => say("A browser couldn't be started. Open the address yourself."));
 }
