@@ -11,8 +11,8 @@ export interface Spec {
   value: Shown;
 }
 
-/** Each label's argument, by way of nested blocks and objects. */
-type Arguments = Record<string, string>;
+/** Each label's argument, by way of nested blocks and objects. Its steps are listed where one has a dot. */
+type Arguments = Record<string, string | string[]>;
 
 const containerIn = (pod: string): Arguments => ({
   Image: `${pod}.container.image`,
@@ -36,12 +36,20 @@ const specArguments: Record<string, Arguments> = {
   scaleway_instance_server: { Machine: 'type', Image: 'image' },
   linode_instance: { Machine: 'type', Image: 'image', Region: 'region' },
   hcloud_server: { Machine: 'server_type', Image: 'image', Location: 'location' },
+  oci_core_instance: {
+    Machine: 'shape',
+    CPU: 'shape_config.ocpus',
+    'Memory (GB)': 'shape_config.memory_in_gbs',
+  },
+  vsphere_virtual_machine: { CPU: 'num_cpus', 'Memory (MB)': 'memory' },
+  proxmox_virtual_environment_vm: { CPU: 'cpu.cores', 'Memory (MB)': 'memory.dedicated' },
+  incus_instance: { CPU: ['config', 'limits.cpu'], Memory: ['config', 'limits.memory'] },
 };
 
 export function specsOf(resource: Scope): Spec[] {
   const type = resource.block?.labels[0]?.replace(/_v\d+$/, '') ?? '';
   return Object.entries(own(specArguments, type) ?? {}).flatMap(([label, path]) =>
-    valuesAt(resource, path.split('.')).map((value) => ({
+    valuesAt(resource, Array.isArray(path) ? path : path.split('.')).map((value) => ({
       label,
       value: shown(imageNameOf(value, resource) ?? value),
     })),
