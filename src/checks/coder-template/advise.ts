@@ -5,7 +5,7 @@ import type { Template } from '../../schemas/coder-template/template.ts';
 import { type Rule, runRules } from '../rule.ts';
 import { agentArch, agentWiring, idleAgent } from './compute-rules.ts';
 import { dockerLocalhost } from './docker-rules.ts';
-import { presetValue } from './preset-rules.ts';
+import { prebuildAnswer, presetValue } from './preset-rules.ts';
 import { milliBytes, requestAboveLimit } from './quantity-rules.ts';
 import { backgroundOutput, crlfScript, escapedTwice, fiveFieldCron, valueAsText } from './script-rules.ts';
 import { shellScripts } from './scripts.ts';
@@ -24,6 +24,7 @@ export const templateRules: readonly Rule<Subject>[] = [
   milliBytes,
   requestAboveLimit,
   presetValue,
+  prebuildAnswer,
 ];
 
 export function adviseOnTemplate(

@@ -26,6 +26,9 @@ const impliedAttributes: Partial<Record<BlockList, string[]>> = {
   devcontainers: ['agent_id'],
 };
 
+/** Only the releases between the two targets have it. */
+const gitAuth = 'coder_git_auth';
+
 export function checkBlocks(module: Module, target: string, pin: string | undefined): Diagnostic[] {
   const strays = module.files.flatMap((file) =>
     file.body
@@ -39,7 +42,9 @@ export function checkBlocks(module: Module, target: string, pin: string | undefi
         ),
       ),
   );
-  const coderBlocks = module.blocks.filter(isCoderBlock);
+  const coderBlocks = module.blocks
+    .filter(isCoderBlock)
+    .filter(({ labels: [type] }) => !(type === gitAuth && isBetweenTargets(pin)));
   const settings = target === coder06 ? [] : blocksOf(module, 'provider', 'coder');
   const found = [
     ...coderBlocks.flatMap((block) => checkCoderBlock(block, target)),
@@ -86,8 +91,7 @@ function checkCoderBlock(block: ModuleBlock, target: string): Diagnostic[] {
   const [type = ''] = labels;
   const expected = providerTypes.get(type);
   if (!expected) {
-    const meant =
-      type === 'coder_git_auth' ? 'coder_external_auth' : closestWord(type, [...providerTypes.keys()]);
+    const meant = type === gitAuth ? 'coder_external_auth' : closestWord(type, [...providerTypes.keys()]);
     const message = `Coder's provider has no ${type}. ${meant ? `Did you mean ${meant}?` : lacksIt(target)}`;
     const textEdits = block.labelRanges
       .slice(0, 1)

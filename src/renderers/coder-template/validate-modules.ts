@@ -73,10 +73,11 @@ function checkInputs(
         ? [refusal('wrong-type', `${node.name} takes ${typeText(input.type)}. ${fault}`, file, node)]
         : [];
     }
-    const meant = closestWord(
-      node.name,
-      unused.map(({ name }) => name),
-    );
+    const meant =
+      closestWord(
+        node.name,
+        unused.map(({ name }) => name),
+      ) ?? unused.find(({ name, isRequired }) => isRequired && node.name.includes(name))?.name;
     const otherwise = listed ? 'Remove it or, if it came later, require that version.' : 'Remove it.';
     const message = `${title} has no input ${node.name}. ${meant ? `Did you mean ${meant}?` : otherwise}`;
     return [{ ...refusal('unknown-input', message, file, node), fix: renaming(file, node, meant) }];

@@ -10,8 +10,9 @@ const head = (pin) =>
   `terraform {\n  required_providers {\n    coder = { source = "coder/coder", version = "${pin}" }\n  }\n}\n` +
   'resource "coder_agent" "main" {\n  os = "linux"\n  arch = "amd64"\n}\n';
 const block = (header, ...lines) => `${header} {\n${lines.join('\n')}\n}\n`;
-const codes = (text, pin = '~> 2.0', files = {}) =>
-  renderResource(imported({ 'main.tf': head(pin) + text, ...files })).diagnostics.map(({ code }) => code);
+const problems = (text, pin = '~> 2.0', files = {}) =>
+  renderResource(imported({ 'main.tf': head(pin) + text, ...files })).diagnostics;
+const codes = (...input) => problems(...input).map(({ code }) => code);
 
 const me = 'data "coder_workspace" "me" {}\n';
 const agent = 'agent_id = coder_agent.main.id';
@@ -86,7 +87,7 @@ test.each([
   [
     'invalid-value',
     link('${local.u}') + block('locals', 'u = "a:80"'),
-    link('${var.u}') + block('variable "u"', 'default = "a:80"'),
+    link('${var.u}') + block('variable "u"'),
   ],
   ['invalid-value', app('slug = "a"', 'icon = "%zz"'), app('slug = "a"', 'icon = "/icon/a.svg"')],
   [
@@ -153,6 +154,14 @@ test.each([
   ['invalid-input', call('vscode-web'), call('vscode-web', 'accept_license = true')],
   ['wrong-type', call('code-server', 'extensions = [["a"]]'), call('code-server', 'extensions = ["a", 1]')],
   ['unknown-module', call('code-sever'), call('not-listed')],
+  ['invalid-value', link('https://:8080'), link('https://[::1]:8080')],
+  ['prebuild-lacks-answer', parameter() + prebuilds(), parameter('default = ""') + prebuilds()],
+  ['prebuild-lacks-answer', parameter() + prebuilds(), parameter('count = 0') + prebuilds()],
+  [
+    'prebuild-lacks-answer',
+    parameter() + preset('parameters = {}', block('prebuilds', 'instances = 1')),
+    parameter() + preset('parameters = { x = "a" }', block('prebuilds', 'instances = 1')),
+  ],
 ])('%s (%#)', (code, wrong, nearMiss) => {
   expect(codes(wrong)).toEqual([code]);
   expect(codes(nearMiss)).toEqual([]);
@@ -225,4 +234,36 @@ test("listed modules' parameters and apps are played", () => {
   const { questions, apps } = playTemplate(files, { answers: { jetbrains_ides: '["GO"]' } });
   expect(questions.map(({ options }) => options.map(({ value }) => value))).toEqual([['GO', 'PY']]);
   expect(apps.map(({ name }) => name.text)).toEqual(['JetBrains GO', 'Cursor Desktop']);
+});
+
+test('what is wrong only with the defaults is a warning', () => {
+  const found = (text) => problems(text).map(({ severity, code }) => `${severity} ${code}`);
+  const variable = (url) => link('${var.u}') + block('variable "u"', `default = "${url}"`);
+  expect(found(variable('a:80'))).toEqual(['warning invalid-value']);
+  expect(found(variable('https://a'))).toEqual([]);
+  const zed = (initial, ...lines) =>
+    parameter('type = "bool"', initial) +
+    call('zed', 'count = data.coder_parameter.x.value ? 1 : 0') +
+    app('slug = "zed"', ...lines);
+  expect(found(zed('default = true'))).toEqual(['warning duplicate-slug']);
+  expect(found(zed('default = false'))).toEqual([]);
+  expect(found(zed('default = true', 'count = data.coder_parameter.x.value ? 0 : 1'))).toEqual([]);
+  expect(found(parameter() + app('slug = data.coder_parameter.x.value'))).toEqual([]);
+});
+
+test('coder_git_auth is refused only by the releases that lack it', () => {
+  const git = block('data "coder_git_auth" "g"', 'id = "github"');
+  expect([codes(git, '~> 0.12.0'), codes(git, '~> 1.0'), codes(git)]).toEqual([[], [], ['unknown-block']]);
+});
+
+test('a wrong name leads to the one that was meant', () => {
+  expect(problems(call('git-clone', 'repo_url = "a"')).at(-1).fix.title).toBe('Change to url');
+  const [{ message }] = problems(answers('cpu = 2').replace('name = "cpu"', 'name = "cores"'));
+  expect(message).toContain('Did you mean cores?');
+});
+
+test('a figure is found under a key that has a dot', () => {
+  const text = block('resource "incus_instance" "dev"', 'config = { "limits.cpu" = 1 + 1 }');
+  const [{ specs }] = playTemplate([{ path: 'main.tf', text }]).compute;
+  expect(specs).toEqual([{ label: 'CPU', value: { text: '2' } }]);
 });

@@ -15,6 +15,7 @@ import type { Template } from '../../schemas/coder-template/template.ts';
 import { expressionsIn } from '../../schemas/expressions.ts';
 import type { RenderedFile } from '../renderer.ts';
 import { checkBlocks, checkDuplicates } from './validate-blocks.ts';
+import { checkDefaults } from './validate-defaults.ts';
 import { checkModuleCalls } from './validate-modules.ts';
 import { checkNames } from './validate-names.ts';
 import { checkReferences } from './validate-references.ts';
@@ -34,7 +35,8 @@ export function validate(
   const module = readModule(sources, { syntax: 'current' });
   if (module.failures.length > 0) return module.failures;
 
-  const all = certainInstancesOf([...sources, ...fetched]);
+  const files = [...sources, ...fetched];
+  const all = certainInstancesOf(files);
   const { whole } = all.root.declarations;
   if (whole.failures.length > 0) return whole.failures;
 
@@ -51,6 +53,7 @@ export function validate(
     ...checkVariableTypes(module),
     ...checkReferences(module, all.root.evaluation.repo, exactTarget),
   ];
+  if (!isOld) found.push(...checkDefaults(files, found));
   // Each instance of a block would report the same.
   const distinct = new Map(found.map((one) => [[one.file, one.line, one.column, one.message].join(), one]));
   return Array.from(distinct.values(), (diagnostic) => atValue(diagnostic, template, sources));

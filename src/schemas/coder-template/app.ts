@@ -213,7 +213,7 @@ function isNoLink(url: App['url']): boolean {
     return typeof url.parts[0] === 'string' && /^([^:]*\/|localhost:)/.test(url.parts[0]);
   if (typeof url !== 'string' || url === '') return false;
   const { scheme, host } = parseGoUrl(url) ?? {};
-  return !scheme || !host;
+  return !scheme || !host || host.startsWith(':');
 }
 
 function checkDisplay(value: App): Diagnostic[] {

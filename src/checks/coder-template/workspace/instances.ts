@@ -4,7 +4,7 @@ import type { ModuleInstance } from '../../../formats/terraform/module-instance.
 import { Repo, type RepoFile } from '../../../formats/terraform/repo.ts';
 import { Scope } from '../../../formats/terraform/scope.ts';
 import { listingOf } from '../../../schemas/coder-template/modules/signature.ts';
-import { attributesOf, type Choices, certainAttributesOf } from './provider.ts';
+import { attributesOf, type Choices, certainAttributesOf, defaultAttributesOf } from './provider.ts';
 import { shown } from './shown.ts';
 import { standInFolder, standIns } from './stand-ins.ts';
 
@@ -34,6 +34,11 @@ export function instancesOf(files: readonly RepoFile[], choices: Choices = {}): 
 /** Likewise, but with no variable or answer taken for granted: what is known here holds for every workspace. */
 export function certainInstancesOf(files: readonly RepoFile[]): Instances {
   return evaluated(files, { provide: certainAttributesOf, hasOpenVariables: true });
+}
+
+/** Likewise, with the defaults of variables and parameters, as Coder's first plan of a pushed template has them. */
+export function defaultInstancesOf(files: readonly RepoFile[]): Instances {
+  return evaluated(files, { provide: defaultAttributesOf });
 }
 
 function evaluated(files: readonly RepoFile[], options: EvaluationOptions): Instances {

@@ -53,6 +53,12 @@ export function certainAttributesOf(instance: Scope): TemplateObject | undefined
   return type === 'coder_parameter' ? { name: instance.argument('name') ?? null } : undefined;
 }
 
+/** Those, and the value of each parameter that has a default. */
+export function defaultAttributesOf(instance: Scope): TemplateObject | undefined {
+  const hasDefault = instance.block?.labels[0] === 'coder_parameter' && textOf(instance.argument('default'));
+  return hasDefault ? parameterAttributes(instance, {}) : certainAttributesOf(instance);
+}
+
 function parameterAttributes(instance: Scope, answers: NonNullable<Choices['answers']>): TemplateObject {
   const text = (scope: Scope, argument: string): TemplateObject[string] => {
     const value = scope.argument(argument);
