@@ -101,6 +101,9 @@ test('a module, a conditional parameter and two presets are added, played and ex
   await studio.openPreset('coder-kubernetes');
   await studio.form.getByRole('button', { name: 'Find a module' }).click();
   await page.getByLabel('Search modules').fill('dotf');
+  await expect(page.getByRole('dialog')).toContainText(
+    'Asks the owner for dotfiles_uri and dotfiles_branch.',
+  );
   await page
     .getByRole('dialog')
     .getByRole('button', { name: /^dotfiles/ })

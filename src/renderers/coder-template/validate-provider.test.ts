@@ -232,8 +232,8 @@ test("listed modules' parameters and apps are played", () => {
   expect(standIns.filter(({ text }) => parseHcl(text, 'current').error)).toEqual([]);
   const files = [{ path: 'main.tf', text: call('jetbrains', 'options = ["GO", "PY"]') + call('cursor') }];
   const { questions, apps } = playTemplate(files, { answers: { jetbrains_ides: '["GO"]' } });
-  expect(questions.map(({ options }) => options.map(({ value }) => value))).toEqual([['GO', 'PY']]);
-  expect(apps.map(({ name }) => name.text)).toEqual(['JetBrains GO', 'Cursor Desktop']);
+  expect(questions.map(({ options }) => options.map(({ name }) => name))).toEqual([['GoLand', 'PyCharm']]);
+  expect(apps.map(({ name }) => name.text)).toEqual(['GoLand', 'Cursor Desktop']);
 });
 
 test('what is wrong only with the defaults is a warning', () => {

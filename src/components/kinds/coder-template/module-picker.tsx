@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../../formats/prose.ts';
 import { type FieldProps, useFormHost } from '../../../forms/form-host.ts';
 import { revealField } from '../../../forms/form-marks.ts';
 import { Button } from '../../../forms/ui/button.tsx';
@@ -17,8 +18,10 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
   /** Unset while the dialog is closed. */
   const [query, setQuery] = useState<string>();
   const words = (query ?? '').toLowerCase().split(/\s+/);
-  const found = catalogue.filter(({ name, about }) =>
-    words.every((word) => `${name} ${about}`.toLowerCase().includes(word)),
+  const found = catalogue.filter((listed) =>
+    words.every((word) =>
+      `${listed.name} ${listed.about} ${additionsOf(listed)}`.toLowerCase().includes(word),
+    ),
   );
 
   const add = (listed: ListedModule): void => {
@@ -41,6 +44,7 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
         >
           <input
             type="search"
+            className="module-search"
             aria-label="Search modules"
             placeholder="editor, git, vault…"
             value={query}
@@ -52,6 +56,7 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
                 <button type="button" onClick={() => add(listed)}>
                   <strong>{listed.name}</strong> <span className="muted">{listed.version}</span>
                   <span className="about">{listed.about}</span>
+                  <span className="about muted">{additionsOf(listed)}</span>
                 </button>
               </li>
             ))}
@@ -61,4 +66,16 @@ export function ModulePicker({ path }: FieldProps): ReactNode {
       )}
     </ModuleDrop>
   );
+}
+
+/** What the owner of a workspace will see of a module. */
+function additionsOf({ apps, parameters }: ListedModule): string {
+  const asked = parameters.map(({ name = '' }) => name.replaceAll('"', ''));
+  const sentences = [
+    apps.some((app) => app.for_each)
+      ? 'Adds apps.'
+      : apps.length > 0 && `Adds ${counted(apps.length, 'app')}.`,
+    asked.length > 0 && `Asks the owner for ${asked.join(' and ')}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

@@ -14,7 +14,7 @@ export function WorkspaceSummary({
       <h2>The workspace</h2>
       {compute.map(({ address, specs, onlyIf }, at) => (
         <div key={at}>
-          <h3>{address}</h3>
+          <h3>{breakable(address)}</h3>
           <DependsOn what="Whether it is made" names={onlyIf} />
           <dl>
             {specs.map(({ label, value }, at) => (
@@ -54,9 +54,16 @@ export function WorkspaceSummary({
 function Value({ value }: { value: Shown }): ReactNode {
   return value.dependsOn ? (
     <DependsOn what="It" names={value.dependsOn} />
+  ) : value.text ? (
+    breakable(value.text)
   ) : (
-    value.text || <span className="muted">Empty</span>
+    <span className="muted">Empty</span>
   );
+}
+
+/** A long address or image name then wraps between its parts. */
+function breakable(text: string): ReactNode {
+  return text.split(/(?<=[_./])/).flatMap((part, at) => [part, <wbr key={at} />]);
 }
 
 export function DependsOn({
