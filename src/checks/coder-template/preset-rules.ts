@@ -1,13 +1,16 @@
 import { closestWord } from '../../formats/closest-word.ts';
+import type { Fix } from '../../formats/diagnostic.ts';
+import type { EntryNode } from '../../formats/hcl/ast.ts';
 import { blocksOf } from '../../formats/hcl/module.ts';
 import { entriesOf, findBlocks } from '../../formats/hcl/values.ts';
+import { writeKey } from '../../formats/hcl/write-value.ts';
 import { unknownIn } from '../../formats/template/unknown.ts';
 import type { RepoFile } from '../../formats/terraform/repo.ts';
 import type { Finding, Rule } from '../rule.ts';
 import type { Subject } from './subject.ts';
 import { type Instance, instancesOf, ofType } from './workspace/instances.ts';
 import { presetOf } from './workspace/play.ts';
-import { questionOf } from './workspace/questions.ts';
+import { type Question, questionOf } from './workspace/questions.ts';
 import { textOf } from './workspace/shown.ts';
 
 /** Each is played on its own, so a template that generates hundreds has only its first ones checked. */
@@ -17,6 +20,7 @@ export const presetValue: Rule<Subject> = {
   code: 'preset-value',
   summary:
     "A preset answers a parameter that isn't there, which Coder passes over, or gives a value that the parameter refuses, so no workspace can be made from it.",
+  fixes: 'Changes a mistaken name to that of the parameter.',
   check: ({ module, files }) =>
     blocksOf(module, 'data', 'coder_workspace_preset').length > 0 ? checkPresets(files) : [],
 };
@@ -71,26 +75,38 @@ function checkPresets(files: readonly RepoFile[]): Finding[] {
       textOf(scope.module.instancesOf(block)[0]?.argument('name')),
     );
 
-    const faultOf = (name: string, value: string): string | undefined => {
+    return Object.entries(preset.answers).flatMap(([name, value]): Finding[] => {
+      const entry = entriesOf(code.node)?.find((entry) => entry.name === name);
+      const place = code.file.place((entry?.value ?? code.node).from);
       const asked = questions.filter((question) => question.name === name);
       if (asked.length > 0) {
-        const isRefused = asked.every(({ fault }) => fault);
-        return isRefused ? `${preset.name} sets ${name} to "${value}". ${asked[0]?.fault}` : undefined;
+        const message = `${preset.name} sets ${name} to "${value}". ${asked[0]?.fault}`;
+        return asked.every(({ fault }) => fault) ? [{ message, ...place }] : [];
       }
       // One that is switched off for this owner may be on for another.
-      if (!knowsAll || declared.includes(name)) return undefined;
-      const meant =
-        questions.find(({ label }) => label === name)?.name ??
-        closestWord(
-          name,
-          questions.map((question) => question.name),
-        );
-      return `No parameter is called ${name}, so ${preset.name} sets nothing with it.${meant ? ` Did you mean ${meant}?` : ''}`;
-    };
-    return Object.entries(preset.answers).flatMap(([name, value]) => {
-      const message = faultOf(name, value);
-      const node = entriesOf(code.node)?.find((entry) => entry.name === name)?.value ?? code.node;
-      return message ? [{ message, ...code.file.place(node.from) }] : [];
+      if (!knowsAll || declared.includes(name)) return [];
+      const meant = meantBy(
+        name,
+        questions.filter((question) => !Object.hasOwn(preset.answers, question.name)),
+      );
+      const message = `No parameter is called ${name}, so ${preset.name} sets nothing with it.${meant ? ` Did you mean ${meant}?` : ''}`;
+      const isEditable = entry && meant && code.file.path.endsWith('.tf');
+      return [{ message, ...place, ...(isEditable && { fix: rekeying(code.file.path, entry, meant) }) }];
     });
   });
+}
+
+/** A block's label is easily taken for the name that Coder stores the answer under. */
+function meantBy(key: string, unanswered: readonly Question[]): string | undefined {
+  const names = unanswered.map(({ name }) => name);
+  return unanswered.find(({ label }) => label === key)?.name ?? closestWord(key, names);
+}
+
+/** A guess, since it changes what the preset's workspaces get. */
+function rekeying(file: string, { key: { from, to } }: EntryNode, name: string): Fix {
+  return {
+    title: `Change to ${name}`,
+    guess: true,
+    textEdits: [{ file, from, to, insert: writeKey(name, 'current') }],
+  };
 }

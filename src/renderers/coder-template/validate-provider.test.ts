@@ -4,7 +4,7 @@ import { standIns } from '../../checks/coder-template/workspace/stand-ins.ts';
 import { parseHcl } from '../../formats/hcl/parse.ts';
 import { asFiles } from '../../formats/terraform/testing/evaluate.ts';
 import { renderResource } from '../../project/render.ts';
-import { imported } from './testing/templates.ts';
+import { fixed, imported, mainOf } from './testing/templates.ts';
 
 const head = (pin) =>
   `terraform {\n  required_providers {\n    coder = { source = "coder/coder", version = "${pin}" }\n  }\n}\n` +
@@ -260,6 +260,11 @@ test('a wrong name leads to the one that was meant', () => {
   expect(problems(call('git-clone', 'repo_url = "a"')).at(-1).fix.title).toBe('Change to url');
   const [{ message }] = problems(answers('cpu = 2').replace('name = "cpu"', 'name = "cores"'));
   expect(message).toContain('Did you mean cores?');
+  for (const key of ['cpus', '"cpus"']) {
+    const mended = fixed(imported(head('~> 2.0') + answers(`${key} = 4`)), 'preset-value');
+    expect(mainOf(mended)).toContain('parameters = { cpu = 4 }');
+  }
+  expect(problems(answers('cpu = 2, cpus = 4')).map(({ fix }) => fix)).toEqual([undefined]);
 });
 
 test('a figure is found under a key that has a dot', () => {
