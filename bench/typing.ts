@@ -12,20 +12,11 @@ import { launchOptions } from '../e2e/support/browser.ts';
 import { serve } from '../e2e/support/cli.ts';
 import { preferAllFields, Studio } from '../e2e/support/studio.ts';
 import { rootField } from '../src/project/kinds/definitions.ts';
-import { presets } from '../src/project/presets/presets.ts';
-import { renderSources } from '../src/project/render.ts';
-import type { Resource } from '../src/schemas/resource.ts';
-import { allFields } from '../src/schemas/walk.ts';
 import { type Latency, typeAndTime } from './keystrokes.ts';
 import { jsonSchemaOf } from './peer/json-schema.ts';
+import { type Case, host, provisioner, slowestPresetOfEachKind } from './typing-cases.ts';
 
 const frame = 1000 / 60;
-
-function provisioner(rows: number, name = 'builder'): Resource {
-  const extraEnv = Array.from({ length: rows }, (_, at) => ({ name: `VAR_${at}`, value: `value-${at}` }));
-  const values = { metadata: { name }, spec: { controlPlaneRef: { name: 'coder' }, extraEnv } };
-  return { kind: 'coder-provisioner', name, target: 'crd-0.1.0', values };
-}
 
 const peerFolder = mkdtempSync(join(tmpdir(), 'kindling-peer-'));
 await build({ root: 'bench/peer', configFile: false, logLevel: 'error', build: { outDir: peerFolder } });
@@ -40,20 +31,22 @@ async function inPage<Result>(use: (page: Page, studio: Studio) => Promise<Resul
   return use(page, new Studio(page, app.url)).finally(() => page.close());
 }
 
-function peer(rows: number): Promise<Latency> {
-  const schema = jsonSchemaOf(rootField(provisioner(rows)));
+function peer({ resource }: Case): Promise<Latency> {
+  const schema = jsonSchemaOf(rootField(resource));
   return inPage(async (page) => {
     await page.goto(`http://127.0.0.1:${(peerServer.address() as AddressInfo).port}/`);
-    await page.evaluate(`showForm(${JSON.stringify(schema)}, ${JSON.stringify(provisioner(rows).values)})`);
+    await page.evaluate(`showForm(${JSON.stringify(schema)}, ${JSON.stringify(resource.values)})`);
     await page.locator('#root_spec_extraEnv_2_value').focus();
     return typeAndTime(page);
   });
 }
 
-function ours(resource: Resource, fieldPath: string): Promise<Latency> {
+/** The pane shows the field's source file, unless another `file` is named. */
+function ours({ resource, field }: Case, file?: string): Promise<Latency> {
   return inPage(async (page, studio) => {
     await studio.openProject([resource]);
-    await studio.find(fieldPath);
+    if (file) await studio.showFile(file);
+    await studio.find(field.join('.'));
     return typeAndTime(page);
   });
 }
@@ -69,22 +62,6 @@ function inOverviewAndFields(): Promise<Latency[]> {
     await studio.field('task/image').focus();
     return [await typeAndTime(page), inFields];
   });
-}
-
-/** A short line of text that the resource writes to a source file. */
-function textFieldOf(resource: Resource): string {
-  const written = new Set(
-    renderSources(resource).flatMap(({ spans }) => spans.map(({ path }) => path.join('.'))),
-  );
-  const fields = allFields(rootField(resource), resource.values, resource.target);
-  const found = fields.find(
-    ({ field, value, path }) =>
-      field.control === 'text' &&
-      typeof value === 'string' &&
-      value.length < 40 &&
-      written.has(path.join('.')),
-  );
-  return found?.path.join('.') ?? '';
 }
 
 function firstScreenBytes(): Promise<number> {
@@ -107,7 +84,9 @@ function manyEdits(): Promise<{ rendered: number; heaps: number[] }> {
         this.addEventListener('message', count);
         return post.apply(this, message);
       };`);
-    await studio.openProject(Array.from({ length: 100 }, (_, at) => provisioner(5, `builder-${at}`)));
+    await studio.openProject(
+      Array.from({ length: 100 }, (_, at) => provisioner(5, `builder-${at}`).resource),
+    );
     await expect.poll(() => page.evaluate('rendered.size'), { timeout: 60_000 }).toBe(100);
     await page.evaluate('rendered.clear()');
     const devtools = await page.context().newCDPSession(page);
@@ -129,74 +108,105 @@ function report(measure: string, result: string, aim: string, isMet: boolean): v
 
 const ms = (time: number): string => `${time.toFixed(1)} ms`;
 
+const rows: Record<string, () => Promise<void>> = {
+  async lists() {
+    const peer200 = await peer(provisioner(200));
+    const at5 = await ours(provisioner(5));
+    const at200 = await ours(provisioner(200));
+    const at2000 = await ours(provisioner(2000));
+    const [ratio200, ratio2000] = [at200.paint / peer200.paint, at2000.paint / at5.paint];
+    report(
+      'Key to paint, 200 rows',
+      `${ms(at200.paint)}, ${ratio200.toFixed(2)} of the peer's (${ms(peer200.paint)})`,
+      '0.2, or one frame',
+      ratio200 <= 0.2 || at200.paint <= frame,
+    );
+    report(
+      'Key to paint, 2,000 rows',
+      `${ms(at2000.paint)}, ${ratio2000.toFixed(2)} of ours with 5 rows (${ms(at5.paint)})`,
+      '1.5',
+      ratio2000 <= 1.5,
+    );
+    const panes = [at5, at200, at2000].map(({ pane }) => ms(pane));
+    console.log(`        Key to pane with 5, 200 and 2,000 rows: ${panes.join(', ')}`);
+  },
+
+  async presets() {
+    const { paint } = await peer(provisioner(5));
+    const panes: { id: string; pane: number }[] = [];
+    for (const preset of slowestPresetOfEachKind()) panes.push({ ...preset, ...(await ours(preset)) });
+    const { id, pane } = panes.reduce((a, b) => (b.pane > a.pane ? b : a));
+    report(
+      `Key to pane, slowest preset (${id})`,
+      `${ms(pane)}, ${(pane / paint).toFixed(2)} of the peer's key to paint with 5 rows (${ms(paint)})`,
+      '2',
+      pane <= 2 * paint,
+    );
+  },
+
+  async large() {
+    const small = await ours(host());
+    const cases = [
+      ['a 5 MB local file', host({ localBytes: 5e6 }), 'config.ign'],
+      ['200 nodes', host({ nodes: 200 }), 'node-0.ign'],
+    ] as const;
+    for (const [what, large, derivedFile] of cases) {
+      const { pane } = await ours(large);
+      report(
+        `Key to pane with ${what}`,
+        `${ms(pane)}, ${(pane / small.pane).toFixed(2)} of a small config's (${ms(small.pane)})`,
+        '2',
+        pane <= 2 * small.pane,
+      );
+      const { paneAfterBurst } = await ours(large, derivedFile);
+      console.log(`        From a burst's last key to the Ignition pane: ${ms(paneAfterBurst)}`);
+    }
+  },
+
+  async tasks() {
+    const [inTask, inFields] = await inOverviewAndFields();
+    report(
+      'Key to paint in a task',
+      `${ms(inTask.paint)}, ${(inTask.paint / inFields.paint).toFixed(2)} of ours in the spec's form`,
+      '1.2, or one frame',
+      inTask.paint <= Math.max(frame, 1.2 * inFields.paint),
+    );
+  },
+
+  async 'first-screen'() {
+    const assets = join(peerFolder, 'assets');
+    const peerBytes = readdirSync(assets).reduce(
+      (sum, name) => sum + gzipSync(readFileSync(join(assets, name))).length,
+      0,
+    );
+    const bytes = await firstScreenBytes();
+    report(
+      'JavaScript for the first screen',
+      `${(bytes / 1000).toFixed(1)} KB gzipped, and the peer's ${Math.round(peerBytes / 1000)} KB`,
+      'under 100 KB',
+      bytes < 100_000,
+    );
+  },
+
+  async heap() {
+    const { rendered, heaps } = await manyEdits();
+    const [halfway = 0, , last = 0] = heaps.slice(1);
+    report(
+      '100 resources, 1,000 edits',
+      `${rendered} rendered again; heap ${heaps.map((heap) => heap.toFixed(1)).join(', ')} MB`,
+      '1, and under 5% growth in the second half',
+      rendered === 1 && last < halfway * 1.05,
+    );
+  },
+};
+
 try {
-  const [peer5, peer200] = [await peer(5), await peer(200)];
-  const peerBytes = readdirSync(join(peerFolder, 'assets')).reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(peerFolder, 'assets', name))).length,
-    0,
-  );
-  console.log(
-    `react-jsonschema-form: ${ms(peer5.paint)} with 5 rows, ${ms(peer200.paint)} with 200, in ${Math.round(peerBytes / 1000)} KB`,
-  );
-
-  const inRows = (rows: number): Promise<Latency> => ours(provisioner(rows), 'spec.extraEnv.2.value');
-  const [at5, at200, at2000] = [await inRows(5), await inRows(200), await inRows(2000)];
-  const [ratio200, ratio2000] = [at200.paint / peer200.paint, at2000.paint / at5.paint];
-  report(
-    'Key to paint, 200 rows',
-    `${ms(at200.paint)}, ${ratio200.toFixed(2)} of the peer's`,
-    '0.2, or one frame',
-    ratio200 <= 0.2 || at200.paint <= frame,
-  );
-  report(
-    'Key to paint, 2,000 rows',
-    `${ms(at2000.paint)}, ${ratio2000.toFixed(2)} of ours with 5 rows (${ms(at5.paint)})`,
-    '1.5',
-    ratio2000 <= 1.5,
-  );
-  console.log(
-    `        Key to pane with 5, 200 and 2,000 rows: ${[at5, at200, at2000].map(({ pane }) => ms(pane)).join(', ')}`,
-  );
-
-  const panes: { id: string; pane: number }[] = [];
-  for (const {
-    id,
-    resources: [resource],
-  } of presets)
-    panes.push({ id, ...(await ours(resource, textFieldOf(resource))) });
-  const slowest = panes.reduce((a, b) => (b.pane > a.pane ? b : a));
-  const paneRatio = slowest.pane / peer5.paint;
-  report(
-    `Key to pane, slowest of ${panes.length} presets (${slowest.id})`,
-    `${ms(slowest.pane)}, ${paneRatio.toFixed(2)} of the peer's key to paint with 5 rows`,
-    '2',
-    paneRatio <= 2,
-  );
-
-  const [inTask, inFields] = await inOverviewAndFields();
-  report(
-    'Key to paint in a task',
-    `${ms(inTask.paint)}, ${(inTask.paint / inFields.paint).toFixed(2)} of ours in the spec's form`,
-    '1.2, or one frame',
-    inTask.paint <= Math.max(frame, 1.2 * inFields.paint),
-  );
-
-  const bytes = await firstScreenBytes();
-  report(
-    'JavaScript for the first screen',
-    `${Math.round(bytes / 1000)} KB gzipped`,
-    '150 KB',
-    bytes < 150_000,
-  );
-
-  const { rendered, heaps } = await manyEdits();
-  const [halfway = 0, , last = 0] = heaps.slice(1);
-  report(
-    '100 resources, 1,000 edits',
-    `${rendered} rendered again; heap ${heaps.map((heap) => heap.toFixed(1)).join(', ')} MB`,
-    '1, and under 5% growth in the second half',
-    rendered === 1 && last < halfway * 1.05,
-  );
+  const named = process.argv.slice(2);
+  for (const name of named.length > 0 ? named : Object.keys(rows)) {
+    const row = rows[name];
+    if (!row) throw new Error(`There is no row "${name}". The rows are ${Object.keys(rows).join(', ')}.`);
+    await row();
+  }
 } finally {
   await browser.close();
   app.stop();

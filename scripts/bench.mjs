@@ -9,5 +9,8 @@ installDebianPackages({
   sshd: 'openssh-server',
   ssh: 'openssh-client',
 });
-for (const name of named.length > 0 ? named : ['typing', 'transpile', 'sharing', 'commands', 'ssh'])
-  run('npx', 'tsx', `bench/${name}.ts`);
+for (const wanted of named.length > 0 ? named : ['typing', 'transpile', 'sharing', 'commands', 'ssh']) {
+  // `typing:large` is one row of a benchmark.
+  const [name, ...rows] = wanted.split(':');
+  run('npx', 'tsx', `bench/${name}.ts`, ...rows);
+}
