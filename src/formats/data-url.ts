@@ -1,4 +1,5 @@
 import { fromGoBase64, toBytes, toText } from './bytes.ts';
+import { rememberLarge } from './remember.ts';
 
 const escapes = Array.from({ length: 256 }, (_, byte) => {
   const character = String.fromCharCode(byte);
@@ -31,13 +32,13 @@ const parameter = `;${token}+=(?:(?:(?!%)${token}|%[0-9a-fA-F]{2})+|"(?:[\\t !#-
 const header = new RegExp(`^data:(?:${topLevelType}/${token}*)?(?:${parameter})*(;base64)?,`);
 
 /** The bytes in a data URL, or `undefined` where Ignition would refuse it. */
-export function decodeDataUrl(url: string): Uint8Array | undefined {
+export const decodeDataUrl = rememberLarge((url: string): Uint8Array | undefined => {
   const [head, base64] = header.exec(url) ?? [];
   if (head === undefined) return undefined;
   const payload = url.slice(head.length);
   if (!base64) return percentDecode(payload);
   return payload.includes('\r') ? undefined : fromGoBase64(payload);
-}
+});
 
 function percentDecode(payload: string): Uint8Array | undefined {
   if (/[^\w!$-;=?@~]|%(?![0-9a-fA-F]{2})/.test(payload)) return undefined;

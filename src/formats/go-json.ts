@@ -1,4 +1,5 @@
 import { isRecord, type Path } from './path.ts';
+import { rememberLarge } from './remember.ts';
 import type { Span } from './spans.ts';
 
 export interface GoJsonStyle {
@@ -62,7 +63,14 @@ function write(value: unknown, style: GoJsonStyle, margin?: string): string {
   return Array.isArray(value) ? `[${body}]` : `{${body}}`;
 }
 
+const quoteShort = rememberLarge((text: string) => quoteAfresh(text, false));
+const quoteLong = rememberLarge((text: string) => quoteAfresh(text, true));
+
 function quote(text: string, { longEscapes }: GoJsonStyle): string {
+  return longEscapes ? quoteLong(text) : quoteShort(text);
+}
+
+function quoteAfresh(text: string, longEscapes: boolean): string {
   return JSON.stringify(text).replace(differences, (found) => {
     if (found.length === 1) return `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
     if (found.length === 6) return '\\ufffd';

@@ -49,3 +49,29 @@ export function rememberByText<Result extends object>(
     return result;
   };
 }
+
+/** Shorter contents are quick to work on again. */
+const largeLength = 4096;
+/** For all that one function remembers: twice the most that a resource's local files may take. */
+const largeTotal = 32 * 2 ** 20;
+
+/** Remembers what a function gave for a large text, or for the very same bytes, such as those of an embedded file. */
+export function rememberLarge<Contents extends string | Uint8Array, Result>(
+  compute: (contents: Contents) => Result,
+): (contents: Contents) => Result {
+  const known = new Map<Contents, Result>();
+  let total = 0;
+  return (contents) => {
+    if (contents.length < largeLength) return compute(contents);
+    const result = known.has(contents) ? (known.get(contents) as Result) : compute(contents);
+    // A map keeps its order, so what was used longest ago comes first.
+    if (!known.delete(contents)) total += contents.length;
+    known.set(contents, result);
+    for (const oldest of known.keys()) {
+      if (total <= largeTotal) break;
+      known.delete(oldest);
+      total -= oldest.length;
+    }
+    return result;
+  };
+}

@@ -42,6 +42,10 @@ function runKeyOf(edit: Edit): string | undefined {
   return edit.type === 'form' ? edit.typing : undefined;
 }
 
+export function isKeystroke(edit: Edit): boolean {
+  return edit.type === 'text' || (edit.type === 'form' && edit.typing !== undefined);
+}
+
 /**
  * Applies edits. Each edit of a run is made to the project from before the run, so a field that is cleared and
  * retyped keeps its comment, and going back to the first target gives back the first text.
@@ -52,8 +56,10 @@ export class Editor {
   apply(project: Project, id: number, edit: Edit, onWritten?: FormEdit['onWritten']): Edited {
     const key = runKeyOf(edit) && `${id} ${runKeyOf(edit)}`;
     const start = key && this.run?.key === key && this.run.end === project ? this.run.start : project;
-    const isKeystroke = edit.type === 'form' && edit.typing;
-    const end = isKeystroke ? editForm(start, id, { ...edit, onWritten }) : applyEdit(start, id, edit);
+    const end =
+      edit.type === 'form' && edit.typing
+        ? editForm(start, id, { ...edit, onWritten })
+        : applyEdit(start, id, edit);
     this.run = key ? { key, start, end } : undefined;
     const open = (state: Project) => openResource(state, viewOf(state, id));
     return { project: end, lost: mayLoseText(edit) ? lossesBetween(open(start), open(end)) : [] };

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
+import { finish } from '../formats/steps.ts';
 import { fixAll } from './fix-all.ts';
 import { importFiles } from './import.ts';
 import { kinds } from './kinds/registry.ts';
@@ -57,7 +58,7 @@ test('a fix that leaves its problem is taken back, and the others are kept', () 
     .spyOn(adviser, 'advise')
     .mockImplementation((...input) => [
       { severity: 'advice', code: 'x', message: 'x', fix },
-      ...advise(...input),
+      ...finish(advise(...input)),
     ]);
   const config = (mode) => `${header}storage:\n  files:\n    - path: /etc/a\n      mode: ${mode}\n`;
   const { text } = fixed('a.bu', config('644'));

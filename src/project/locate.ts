@@ -42,12 +42,11 @@ function placeOf(path: Path, indexes: FileIndex[]): ({ file: string } & Position
 
 class FileIndex {
   private readonly starts = new Map<string, number>();
-  private readonly positionAt: (offset: number) => Position;
-  private readonly offsetAt: (position: Position) => number;
+  // Finding a large file's lines is slow, and most files have no problem in them.
+  private positionAt?: (offset: number) => Position;
+  private offsetAt?: (position: Position) => number;
 
   constructor(readonly file: RenderedFile) {
-    this.positionAt = positionsIn(file.text);
-    this.offsetAt = offsetsIn(file.text);
     for (const { path, from } of file.spans) {
       const key = pathKey(path);
       this.starts.set(key, Math.min(from, this.starts.get(key) ?? from));
@@ -56,10 +55,13 @@ class FileIndex {
 
   positionOf(path: Path): Position | undefined {
     const start = this.starts.get(pathKey(path));
-    return start === undefined ? undefined : this.positionAt(start);
+    if (start === undefined) return undefined;
+    this.positionAt ??= positionsIn(this.file.text);
+    return this.positionAt(start);
   }
 
   fieldAt(position: Position): Path | undefined {
+    this.offsetAt ??= offsetsIn(this.file.text);
     return spanAt(this.file.spans, this.offsetAt(position))?.path;
   }
 }

@@ -3,6 +3,7 @@ import type { Heredoc } from '../formats/hcl/heredoc.ts';
 import type { HclItem, HclSyntax } from '../formats/hcl/tree.ts';
 import type { Path, Values } from '../formats/path.ts';
 import type { Range, Span, SpannedText } from '../formats/spans.ts';
+import type { Steps } from '../formats/steps.ts';
 import type { YamlTree } from '../formats/yaml/tree.ts';
 import type { Machine } from '../schemas/machine.ts';
 import type { Resource } from '../schemas/resource.ts';
@@ -95,7 +96,7 @@ export interface Renderer<V = Values> {
   /** The source files, from the values alone. */
   write(resource: Resource<V>): Document[];
   /** What follows from the sources' final text, and what the real tool would say about that text. */
-  derive?(resource: Resource<V>, sources: readonly RenderedFile[]): Rendering;
+  derive?(resource: Resource<V>, sources: readonly RenderedFile[]): Rendering | Steps<Rendering>;
   /** `derive` finds every error that the real tool would, so text in which it finds none is valid. */
   isFinalJudge?: boolean;
 }

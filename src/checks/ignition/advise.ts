@@ -1,4 +1,5 @@
 import { type Diagnostic, inInlineText } from '../../formats/diagnostic.ts';
+import { mapInSteps, type Steps } from '../../formats/steps.ts';
 import { etcdRules } from '../etcd/rules.ts';
 import { decimalMode } from '../machine/modes.ts';
 import { machineRules } from '../machine/rules.ts';
@@ -48,12 +49,12 @@ const rulesOnMachine = machineRules.filter((rule) => rule !== decimalMode);
 export const ignitionRuleInfo: RuleInfo[] = [...machineRules, ...etcdRules, ...bootRules, ...ignitionRules];
 
 /** The advice for each machine that a resource gives. */
-export function adviseOnNodes(
+export function* adviseOnNodes(
   subjects: readonly IgnitionSubject[],
-): { node?: string; diagnostics: Diagnostic[] }[] {
-  const machines = subjects.map((subject) => ({ subject, etcd: etcdSubject(subject) }));
+): Steps<{ node?: string; diagnostics: Diagnostic[] }[]> {
+  const machines = yield* mapInSteps(subjects, (subject) => ({ subject, etcd: etcdSubject(subject) }));
   const cluster = machines.map(({ etcd }) => etcd);
-  return machines.map(({ subject, etcd }) => ({
+  return yield* mapInSteps(machines, ({ subject, etcd }) => ({
     node: etcd.node,
     diagnostics: [
       ...adviseOnBoot(subject),

@@ -3,23 +3,24 @@ import { toBytes } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
 import { type Span, spanAt, spansOf } from '../../formats/spans.ts';
+import { resume, type Steps } from '../../formats/steps.ts';
 import { nameForText } from '../../importers/identify.ts';
 import type { RawFile } from '../../importers/import-limits.ts';
 import type { UpgradeNote } from '../../importers/importer.ts';
 import { type Completion, complete } from '../../project/complete.ts';
 import { checkAcross, type Rendered } from '../../project/cross-checks.ts';
 import { type Delta, deltaBetween, withDelta } from '../../project/delta.ts';
-import { type Edit, Editor } from '../../project/editor.ts';
+import { type Edit, Editor, isKeystroke } from '../../project/editor.ts';
 import { notesPath } from '../../project/folder/notes-file.ts';
 import { withFolderFiles } from '../../project/folder/open.ts';
 import { type Change, withChanges } from '../../project/folder/storage.ts';
 import { type Imported, type ImportResult, importFiles } from '../../project/import.ts';
-import { openResource } from '../../project/open.ts';
+import { type OpenResource, openResource } from '../../project/open.ts';
 import { inOwnFolders } from '../../project/own-folders.ts';
 import { emptyProject, type Project, type ProjectFile, type View, viewOf } from '../../project/project.ts';
 import { parseProject, readSaved } from '../../project/project-file.ts';
 import { lastReadableFiles } from '../../project/read.ts';
-import { renderResource } from '../../project/render.ts';
+import { renderInSteps, renderResource } from '../../project/render.ts';
 import { addResources, extractResource, newProject } from '../../project/resources.ts';
 import { secretsFrom, withSecrets } from '../../project/secret-values.ts';
 import { secretsIn } from '../../project/secrets.ts';
@@ -33,6 +34,8 @@ export interface Update {
   /** How the project changed. */
   delta?: Delta;
   rendered: Map<number, Rendered>;
+  /** A resource is only partly rendered. The next round goes on with it, unless an edit has replaced it. */
+  isPaused?: boolean;
   /** The problems between resources, by id. It is set once no resource is left to render. */
   across?: Map<number, Diagnostic[]>;
   lost?: string[];
@@ -67,13 +70,15 @@ export interface UpgradeOffer {
 }
 
 /** How long a round of rendering may keep the next keystroke waiting, in milliseconds. */
-const roundLength = 20;
+const roundLength = 8;
 
 /** The page's project, kept in step by `sync`. */
 let project = emptyProject('');
 const editor = new Editor();
 /** Spans stay here and are asked for one by one, since copying them all would cost more than rendering. */
 const held = new Map<number, Rendered>();
+
+let paused: { resource: Resource; steps: Steps<Rendering> } | undefined;
 
 function spansIn(id: number, path: string): Span[] {
   return held.get(id)?.rendering.files.find((file) => file.path === path)?.spans ?? [];
@@ -87,35 +92,39 @@ function preview(from: Project, id: number): Rendering {
   return withoutSpans(renderResource(openResource(from, viewOf(from, id))));
 }
 
-/** Renders a resource if it has changed since it was last rendered. */
-function renderInto(rendered: Update['rendered'], view: View | undefined): void {
+/** Renders a resource if it has changed since it was last rendered. At the time `end`, it pauses. */
+function renderInto(update: Update, view: View | undefined, end: number): void {
   const resource = view && openResource(project, view);
   if (!view || !resource || held.get(view.id)?.resource === resource) return;
-  const rendering = renderResource(resource);
+  const steps = paused?.resource === resource ? paused.steps : renderInSteps(resource);
+  const rendering = resume(steps, () => performance.now() > end);
+  paused = rendering ? undefined : { resource, steps };
+  update.isPaused = !rendering;
+  if (!rendering) return;
   held.set(view.id, { resource, rendering });
-  // The page has no use for what was evaluated, which can be large.
-  rendered.set(view.id, {
-    resource: { ...resource, evaluated: undefined },
-    rendering: withoutSpans(rendering),
-  });
+  update.rendered.set(view.id, { resource: forPage(resource), rendering: withoutSpans(rendering) });
+}
+
+/** The page has no use for what was evaluated, or for a second copy of the files. Both can be large. */
+function forPage(resource: OpenResource): Resource {
+  const parsed = { ...resource.parsed, files: {}, binaries: undefined };
+  return { ...resource, parsed, evaluated: undefined };
 }
 
 function announce(id: number, sources: RenderedFile[]): void {
-  const shown = held.get(id)?.rendering.files ?? [];
-  const changed = sources.filter(({ path, text }) =>
-    shown.some((file) => file.path === path && file.text !== text),
+  const { root } = viewOf(project, id);
+  const changed = sources.filter(
+    ({ path, text, bytes }) => !bytes && project.files.get(root + path)?.text !== text,
   );
   const news: TypedText = { typedIn: id, texts: new Map(changed.map(({ path, text }) => [path, text])) };
   if (changed.length > 0) postMessage(news);
 }
 
-function moveTo(next: Project, id: number): Update {
+function moveTo(next: Project, id: number, end = Number.POSITIVE_INFINITY): Update {
   const update = { delta: deltaBetween(project, next), rendered: new Map() };
   project = next;
-  renderInto(
-    update.rendered,
-    next.resources.find((view) => view.id === id),
-  );
+  const view = next.resources.find((candidate) => candidate.id === id);
+  renderInto(update, view, end);
   return update;
 }
 
@@ -126,7 +135,7 @@ const engine = {
   },
   edit(id: number, edit: Edit): Update {
     const { project: next, lost } = editor.apply(project, id, edit, (sources) => announce(id, sources));
-    return { ...moveTo(next, id), lost };
+    return { ...moveTo(next, id, isKeystroke(edit) ? performance.now() + roundLength : undefined), lost };
   },
   add: (resources: Resource[]): Update => moveTo(addResources(project, resources), project.lastId + 1),
   takeFolderFiles({ changes, notes, restored }: FolderNews, selectedId = 0): FolderUpdate {
@@ -140,16 +149,17 @@ const engine = {
   extract: (id: number): Project => extractResource(project, id),
   /** Renders what has changed, the selected resource first, for as long as a round lasts. */
   render(selectedId: number | undefined): Update {
-    const rendered: Update['rendered'] = new Map();
+    const update: Update = { rendered: new Map() };
     const end = performance.now() + roundLength;
     for (const view of [project.resources.find(({ id }) => id === selectedId), ...project.resources]) {
-      if (rendered.size > 0 && performance.now() > end) return { rendered };
-      renderInto(rendered, view);
+      if (update.rendered.size > 0 && performance.now() > end) return update;
+      renderInto(update, view, end);
+      if (update.isPaused) return update;
     }
     const ids = new Set(project.resources.map(({ id }) => id));
     for (const id of held.keys()) if (!ids.has(id)) held.delete(id);
     const findings = checkAcross([...held.values()]);
-    return { rendered, across: new Map([...held.keys()].map((id, at) => [id, findings[at] ?? []])) };
+    return { ...update, across: new Map([...held.keys()].map((id, at) => [id, findings[at] ?? []])) };
   },
   offerUpgrade(id: number): UpgradeOffer | undefined {
     const upgrade = upgradeInProject(project, id);

@@ -44,14 +44,17 @@ export function rename(id: number, name: string): void {
 /** Takes on a pane's text. `latestText` is read when its turn comes, so that fast typing is parsed once. */
 export function typeInFile(id: number, file: string, latestText: () => string): Promise<void> {
   waiting = undefined;
-  return inLine(async () => {
-    const [text, root] = [latestText(), findView(id)?.root];
-    if (root === undefined) return;
-    // Whatever goes wrong in reading it, the text itself is kept.
-    await apply(id, { type: 'text', file, text }, file).catch(() =>
-      change((project) => withText(project, root + file, text), `${id} ${file}`),
-    );
-  });
+  return inLine(
+    async () => {
+      const [text, root] = [latestText(), findView(id)?.root];
+      if (root === undefined) return;
+      // Whatever goes wrong in reading it, the text itself is kept.
+      await apply(id, { type: 'text', file, text }, file).catch(() =>
+        change((project) => withText(project, root + file, text), `${id} ${file}`),
+      );
+    },
+    { isUrgent: true },
+  );
 }
 
 export function fixProblem(id: number, problem: Diagnostic): void {
@@ -97,14 +100,17 @@ function editAhead(id: number, shown: Resource, edit: Edit, typingKey?: string):
   }
   const own = { id, key: typingKey ?? '', edit };
   waiting = own;
-  void inLine(async () => {
-    if (waiting === own) waiting = undefined;
-    await apply(id, own.edit, typingKey).catch((error: unknown) => {
-      const actual = useRenderings.getState().results.get(id)?.resource;
-      if (actual) showInForm(id, actual);
-      throw error;
-    });
-  }, id);
+  void inLine(
+    async () => {
+      if (waiting === own) waiting = undefined;
+      await apply(id, own.edit, typingKey).catch((error: unknown) => {
+        const actual = useRenderings.getState().results.get(id)?.resource;
+        if (actual) showInForm(id, actual);
+        throw error;
+      });
+    },
+    { formId: id, isUrgent: true },
+  );
 }
 
 /** An earlier edit, or the first half of a double click, may have settled the problem already. */

@@ -10,10 +10,15 @@ import { change, projectOf, selectedOf, useWorkspace } from './workspace.ts';
 
 type Question<Answer> = (engine: Remote<Engine>) => Promise<Answer>;
 
-interface Step {
-  projectId?: string;
+interface Manner {
   /** The resource whose form already shows this step's result. */
   formId?: number;
+  /** It needs no rendering, so it goes ahead of one that is paused. Others, such as a fix, rely on the problems. */
+  isUrgent?: boolean;
+}
+
+interface Step extends Manner {
+  projectId?: string;
   run(): Promise<void>;
   drop(): void;
 }
@@ -22,6 +27,7 @@ interface Step {
 const steps: Step[] = [];
 let working: Promise<void> | undefined;
 let isStale = true;
+let isPaused = false;
 /** The worker's copy of the project. */
 let sent: { project: Project; projectId?: string } | undefined;
 
@@ -44,13 +50,13 @@ export function settled(): Promise<void> {
 }
 
 /** Runs after the edits before it, unless another project has been opened by then. A failure becomes a notice. */
-export function inLine(run: () => void | Promise<void>, formId?: number): Promise<void> {
+export function inLine(run: () => void | Promise<void>, manner: Manner = {}): Promise<void> {
   return new Promise((resolve) => {
     const { projectId } = useWorkspace.getState();
     const report = ({ message }: Error): void => notify(message, 'error');
     steps.push({
+      ...manner,
       projectId,
-      formId,
       run: () => Promise.resolve().then(run).catch(report).then(resolve),
       drop: resolve,
     });
@@ -103,7 +109,7 @@ export function dropSteps(formId: number): void {
 
 async function work(): Promise<void> {
   while (steps.length > 0 || isStale) {
-    const step = steps.shift();
+    const step = isPaused && !steps[0]?.isUrgent ? undefined : steps.shift();
     if (!step) await renderRound();
     else if (step.projectId === useWorkspace.getState().projectId) await step.run();
     else step.drop();
@@ -114,7 +120,7 @@ async function work(): Promise<void> {
 
 async function renderRound(): Promise<void> {
   const { projectId } = useWorkspace.getState();
-  isStale = false;
+  [isStale, isPaused] = [false, false];
   try {
     const update = await askAboutProject((engine) => engine.render(selectedOf()?.id));
     if (useWorkspace.getState().projectId === projectId) show(update);
@@ -126,5 +132,7 @@ async function renderRound(): Promise<void> {
 }
 
 function show(update: Update): void {
+  isPaused = update.isPaused ?? false;
+  isStale ||= isPaused;
   showUpdate(update, (id) => steps.some(({ formId }) => formId === id));
 }

@@ -3,11 +3,13 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { decodeDataUrl } from '../../formats/data-url.ts';
 import { gunzip, isGzip } from '../../formats/gzip/gunzip.ts';
 import type { Path } from '../../formats/path.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import type { Remedy } from '../../schemas/machine.ts';
 import type { Item, Resource } from './config.ts';
 import type { Log } from './log.ts';
 
 const hashes = new Map(Object.entries({ sha256, sha512 }));
+const unpack = rememberLarge(gunzip);
 
 export function isRemote({ source }: Resource): boolean {
   return Boolean(source) && !source?.startsWith('data:');
@@ -19,7 +21,7 @@ export function fetchContents(resource: Resource, item: Item, steps: Path, log: 
   const stored = source ? decodeDataUrl(source) : new Uint8Array();
   if (compression !== 'gzip' || !source) return stored && verified(stored, resource, item, steps, log);
   if (stored && isGzip(stored)) {
-    const bytes = gunzip(stored);
+    const bytes = unpack(stored);
     return bytes && verified(bytes, resource, item, steps, log);
   }
   if (inheritsCompression(resource, item, steps, log)) {

@@ -1,5 +1,6 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { toText } from '../../formats/bytes.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import { cleanPath, isInside, parentsOf } from '../../formats/unix-path.ts';
 import type { MachineEntry } from '../../schemas/machine.ts';
 import type { Registers } from './accounts.ts';
@@ -101,6 +102,14 @@ function ownerName({ name, id }: Owner = {}): string | undefined {
   return id?.toString() ?? (name || undefined);
 }
 
+const textOf = rememberLarge(toText);
+
+/** A lone piece stays the same object, so that it is decoded once. */
+function joined(pieces: Uint8Array[]): Uint8Array {
+  const filled = pieces.filter(({ length }) => length > 0);
+  return (filled.length === 1 && filled[0]) || concatBytes(...filled);
+}
+
 function write(file: Node, inode: Inode, log: Log): Pick<MachineEntry, 'text' | 'size' | 'source'> {
   const { contents = {}, append = [] } = file;
   const pieces = [
@@ -111,9 +120,9 @@ function write(file: Node, inode: Inode, log: Log): Pick<MachineEntry, 'text' | 
     inode.bytes = undefined;
     return { source: [contents, ...append].find(isRemote)?.source ?? undefined };
   }
-  const added = concatBytes(...pieces);
-  inode.bytes = inode.bytes && concatBytes(inode.bytes, added);
-  return { text: toText(added), size: added.length };
+  const added = joined(pieces);
+  inode.bytes = inode.bytes && joined([inode.bytes, added]);
+  return { text: textOf(added), size: added.length };
 }
 
 function hardLinkTarget(link: Node, path: string, tree: Tree, log: Log): Inode {

@@ -2,6 +2,7 @@ import type { EtcdSubject } from '../../checks/etcd/subject.ts';
 import type { CrossCheck, RuleInfo } from '../../checks/rule.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Values } from '../../formats/path.ts';
+import type { Steps } from '../../formats/steps.ts';
 import type { Importer, Upgrader } from '../../importers/importer.ts';
 import type { Renderer, Rendering } from '../../renderers/renderer.ts';
 import type { Resource } from '../../schemas/resource.ts';
@@ -24,7 +25,7 @@ export interface Kind<V = Values> {
 
 export interface Adviser<V = Values> {
   rules: readonly RuleInfo[];
-  advise(resource: Resource<V>, rendering: Rendering): Diagnostic[];
+  advise(resource: Resource<V>, rendering: Rendering): Diagnostic[] | Steps<Diagnostic[]>;
   /** Rules that look at the project's other resources too. */
   crossChecks?: readonly CrossCheck[];
   /** What each machine has of etcd, for the checks between resources. */

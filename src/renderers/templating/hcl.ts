@@ -11,6 +11,7 @@ import {
   type HclValue,
 } from '../../formats/hcl/tree.ts';
 import { isSame, type Path } from '../../formats/path.ts';
+import { rememberEach } from '../../formats/remember.ts';
 import type { TemplateValues } from '../../schemas/templating/template.ts';
 import { type Node, namesSetBy, nodesOf } from './nodes.ts';
 
@@ -26,7 +27,7 @@ export function nodesMap(template: TemplateValues | undefined): HclValue | undef
 }
 
 /** Each node's name, and the variables that the table sets. */
-function tableOf(template: TemplateValues | undefined): HclObject | undefined {
+function tableOf(template: TemplateValues = {}): HclObject | undefined {
   const nodes = nodesOf(template);
   if (nodes.length === 0) return undefined;
   const names = perNodeNames(template);
@@ -109,6 +110,6 @@ export function templateFileBlock(label: string, text: HclValue, variables: HclV
 /** From 2.0 on, `template_file` reads the same template language as `templatefile`, on 0.11 too. */
 export const templateProviderPin = block('provider', ['template'], [attribute('version', '~> 2.1')]);
 
-function perNodeNames(template: TemplateValues | undefined): Set<string> {
-  return new Set(nodesOf(template).flatMap(namesSetBy));
-}
+const perNodeNames = rememberEach(
+  (template: TemplateValues) => new Set(nodesOf(template).flatMap(namesSetBy)),
+);

@@ -1,5 +1,6 @@
 import { toBase64 } from '../../../formats/bytes.ts';
 import { resolvePath } from '../../../formats/file-path.ts';
+import { rememberLarge } from '../../../formats/remember.ts';
 import { cleanPath } from '../../../formats/unix-path.ts';
 import {
   butaneSourceOf,
@@ -8,6 +9,8 @@ import {
 } from '../../../renderers/ignition/resource/local-paths.ts';
 import { type LocalFileValues, maxLocalBytes } from '../../../schemas/ignition/local-files.ts';
 import type { InputFile } from '../../importer.ts';
+
+const encoded = rememberLarge(toBase64);
 
 export interface LocalFiles {
   localFiles?: LocalFileValues[];
@@ -39,7 +42,7 @@ export function findLocalFiles(
   found.sort((a, b) => rank(a) - rank(b));
   const localFiles = found.map(({ path, text, bytes, executable }) => ({
     path: path.slice(folder.length),
-    ...(text === undefined ? { base64: toBase64(bytes) } : { text }),
+    ...(text === undefined ? { base64: encoded(bytes) } : { text }),
     ...(executable && { executable }),
   }));
   return { ...(found.length > 0 && { localFiles }), absorbed: found.map(({ path }) => path) };

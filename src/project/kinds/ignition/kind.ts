@@ -2,6 +2,7 @@ import { adviseOnNodes, ignitionRuleInfo } from '../../../checks/ignition/advise
 import { etcdSubject } from '../../../checks/ignition/etcd-subject.ts';
 import { withoutRepeats } from '../../../checks/ignition/repeats.ts';
 import { subjectOf } from '../../../checks/ignition/subject.ts';
+import { finish, mapInSteps } from '../../../formats/steps.ts';
 import { ignitionImporter } from '../../../importers/ignition/importer.ts';
 import { ignitionUpgrader } from '../../../importers/ignition/upgrade/upgrader.ts';
 import { deriveIgnition } from '../../../renderers/ignition/resource/derive.ts';
@@ -15,17 +16,22 @@ import type { Kind } from '../kind.ts';
 export const ignitionKind: Kind<IgnitionValues> = {
   renderer: {
     write: writeIgnition,
-    derive: (resource, sources) => onPlatform(resource, sources, deriveIgnition(resource, sources)),
+    *derive(resource, sources) {
+      return onPlatform(resource, sources, yield* deriveIgnition(resource, sources));
+    },
     isFinalJudge: true,
   },
   importer: ignitionImporter,
   upgrader: ignitionUpgrader,
   adviser: {
     rules: ignitionRuleInfo,
-    advise: (resource, rendering) =>
-      acrossNodes(adviseOnNodes(readingsOf(resource, rendering).map((node) => subjectOf(resource, node)))),
+    *advise(resource, rendering) {
+      const readings = yield* readingsOf(resource, rendering);
+      const subjects = yield* mapInSteps(readings, (node) => subjectOf(resource, node));
+      return acrossNodes(yield* adviseOnNodes(subjects));
+    },
     etcdOf: (resource, rendering) =>
-      readingsOf(resource, rendering).map((node) => etcdSubject(subjectOf(resource, node))),
+      finish(readingsOf(resource, rendering)).map((node) => etcdSubject(subjectOf(resource, node))),
     join: withoutRepeats,
   },
 };

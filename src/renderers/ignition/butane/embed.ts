@@ -1,6 +1,7 @@
 import { toBase64, toBytes } from '../../../formats/bytes.ts';
 import { percentEncode, percentEncodedLength } from '../../../formats/data-url.ts';
 import { goGzip } from '../../../formats/gzip/go-gzip.ts';
+import { rememberLarge } from '../../../formats/remember.ts';
 
 export interface Embedded {
   source: string;
@@ -18,16 +19,24 @@ export function embed(
   alreadyCompressed: boolean,
   mayCompress: boolean,
 ): Embedded {
-  const bytes = toBytes(contents);
-  const [escapedLength, encodedLength] = [percentEncodedLength(bytes), base64Length(bytes)];
-  if (!alreadyCompressed && mayCompress && escapedLength > gzipOverhead) {
-    const packed = goGzip(bytes);
-    if (base64Length(packed) + 'gzip'.length < Math.min(escapedLength, encodedLength)) {
-      return { source: `data:;base64,${toBase64(packed)}`, compression: 'gzip' };
-    }
-  }
-  const source =
-    encodedLength < escapedLength ? `data:;base64,${toBase64(bytes)}` : `data:,${percentEncode(bytes)}`;
+  const packed = !alreadyCompressed && mayCompress && shorterGzipped(contents);
+  if (packed) return { source: packed, compression: 'gzip' };
+  const source = uncompressed(contents);
   // An explicit "none" keeps these contents from inheriting gzip when they are merged over others.
   return alreadyCompressed ? { source } : { source, compression: '' };
 }
+
+const shorterGzipped = rememberLarge((contents: string | Uint8Array): string | undefined => {
+  const bytes = toBytes(contents);
+  const shortest = Math.min(percentEncodedLength(bytes), base64Length(bytes));
+  if (shortest <= gzipOverhead) return undefined;
+  const packed = goGzip(bytes);
+  return base64Length(packed) + 'gzip'.length < shortest ? `data:;base64,${toBase64(packed)}` : undefined;
+});
+
+const uncompressed = rememberLarge((contents: string | Uint8Array): string => {
+  const bytes = toBytes(contents);
+  return base64Length(bytes) < percentEncodedLength(bytes)
+    ? `data:;base64,${toBase64(bytes)}`
+    : `data:,${percentEncode(bytes)}`;
+});

@@ -1,4 +1,5 @@
 import { toBytes } from '../../../formats/bytes.ts';
+import { rememberLarge } from '../../../formats/remember.ts';
 import { cleanPath } from '../../../formats/unix-path.ts';
 import type { DiagnosticLog } from '../report.ts';
 import type { LocalFile, LocalFolder } from '../transpiler.ts';
@@ -14,6 +15,7 @@ export interface TreeEntry {
 }
 
 const maxMegabytes = 32;
+const bytesOf = rememberLarge(toBytes);
 
 /** The files folder. It is only ever a list of the files that were handed in, so nothing can leave it. */
 export class LocalFiles {
@@ -39,7 +41,7 @@ export class LocalFiles {
     const path = this.resolve(name);
     if (path === undefined) return undefined;
     const file = this.files.get(path);
-    if (file) return this.admit(name, [file]) ? toBytes(file.contents) : undefined;
+    if (file) return this.admit(name, [file]) ? bytesOf(file.contents) : undefined;
     return this.refuse(
       name,
       'local-missing',

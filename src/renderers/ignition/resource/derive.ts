@@ -1,5 +1,6 @@
 import { toBytes } from '../../../formats/bytes.ts';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
+import { mapInSteps, type Steps } from '../../../formats/steps.ts';
 import type { Cause } from '../../../formats/template/unknown.ts';
 import { textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
@@ -21,7 +22,10 @@ import { type IgnitionResource, outputFileName } from './parts.ts';
 import { terraformProblems } from './terraform-problems.ts';
 
 /** Transpiles the final text of the sources, once for each node. */
-export function deriveIgnition(resource: IgnitionResource, sources: readonly RenderedFile[]): Rendering {
+export function* deriveIgnition(
+  resource: IgnitionResource,
+  sources: readonly RenderedFile[],
+): Steps<Rendering> {
   const inputs = inputsOf(resource, sources);
   const folder = filesFolder(resource.values, sources);
   const bases =
@@ -31,7 +35,10 @@ export function deriveIgnition(resource: IgnitionResource, sources: readonly Ren
       folder,
     );
   const { nodes, diagnostics } = expandSources(inputs.files, resource, inputs);
-  const results = nodes.map((node) => ({ node: node.node, ...deriveNode(resource, inputs, node, bases) }));
+  const results = yield* mapInSteps(nodes, (node) => ({
+    node: node.node,
+    ...deriveNode(resource, inputs, node, bases),
+  }));
   const derived = [...results.flatMap((result) => result.files), ...builtForProvider(resource, bases)];
   return {
     files: [...derived.filter(({ userData }) => userData), ...derived.filter(({ userData }) => !userData)],

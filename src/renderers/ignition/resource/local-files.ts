@@ -1,14 +1,17 @@
 import { fromBase64 } from '../../../formats/bytes.ts';
+import { rememberLarge } from '../../../formats/remember.ts';
 import { prefixOf } from '../../../schemas/ignition/local-files.ts';
 import type { IgnitionValues } from '../../../schemas/ignition/resource.ts';
 import type { RenderedFile, TextDocument } from '../../renderer.ts';
 import type { TranspileInput } from '../transpiler.ts';
 
+const decoded = rememberLarge(fromBase64);
+
 /** The local files, in their folder beside the config. */
 export function localDocuments(values: IgnitionValues): TextDocument[] {
   return (values.localFiles ?? []).flatMap(({ path, text = '', base64, executable = false }, index) => {
     if (!path) return [];
-    const contents = base64 === undefined ? { text } : { text: '', bytes: fromBase64(base64) };
+    const contents = base64 === undefined ? { text } : { text: '', bytes: decoded(base64) };
     const field = ['localFiles', index];
     return {
       format: 'text',

@@ -1,3 +1,4 @@
+import { mapInSteps, type Steps } from '../../../formats/steps.ts';
 import { textAt } from '../../../formats/yaml/nodes.ts';
 import { readWhileRendering } from '../../../formats/yaml/remembered.ts';
 import { isButaneTarget } from '../../../schemas/ignition/butane/specs.ts';
@@ -9,7 +10,10 @@ import { inputsOf } from './inputs.ts';
 import { type IgnitionResource, type Part, partsOf } from './parts.ts';
 
 /** Each node's configs as YAML, with the way back to where they were written. Errors don't stop it. */
-export function readingsOf(resource: IgnitionResource, { files, machines = [] }: Rendering): NodeReading[] {
+export function* readingsOf(
+  resource: IgnitionResource,
+  { files, machines = [] }: Rendering,
+): Steps<NodeReading[]> {
   const inputs = inputsOf(resource, files);
   const parts = partsOf(resource).filter(({ key }) => key !== 'expression');
   const machineOf = new Map(machines.map((machine) => [machine.node, machine]));
@@ -35,7 +39,7 @@ export function readingsOf(resource: IgnitionResource, { files, machines = [] }:
   };
 
   const { nodes } = expandSources(inputs.files, resource, inputs);
-  return nodes.map(({ node, texts }) => ({
+  return yield* mapInSteps(nodes, ({ node, texts }) => ({
     node,
     machine: machineOf.get(node),
     configs: (texts ?? inputs.files.map((file) => expansionOf(file))).map((expansion, at) =>
