@@ -59,7 +59,8 @@ function write(value: unknown, style: GoJsonStyle, margin?: string): string {
     const key = typeof step === 'string' ? quote(step, style) + (margin ? ': ' : ':') : '';
     return (inner ?? '') + key + write(member, style, inner);
   });
-  const body = parts.length > 0 ? parts.join(',') + (margin ?? '') : '';
+  // `join` would copy an embedded file's megabytes once for each level around it.
+  const body = parts.length > 0 ? parts.reduce((all, part) => `${all},${part}`) + (margin ?? '') : '';
   return Array.isArray(value) ? `[${body}]` : `{${body}}`;
 }
 

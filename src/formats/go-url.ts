@@ -1,4 +1,6 @@
+import { rememberLarge } from './remember.ts';
 /** The parts of a URL, still percent-encoded. */
+
 export interface GoUrl {
   /** In lower case; empty for a relative reference. */
   scheme: string;
@@ -15,7 +17,7 @@ const badUserCharacter = /[^\w.:~!$&'()*+,;=%@-]/;
 const badHostCharacter = /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]|%(?!25|[89a-fA-F][0-9a-fA-F])/;
 
 /** Reads a URL as Go's `url.Parse` does, which is far from how browsers do. `undefined` where it refuses. */
-export function parseGoUrl(text: string): GoUrl | undefined {
+export const parseGoUrl = rememberLarge((text: string): GoUrl | undefined => {
   const [address, fragment] = cut(text, '#');
   if (/[^ -~\u0080-\uffff]/.test(address) || badEscape.test(fragment)) return undefined;
   const [prefix = '', scheme = ''] = /^([a-zA-Z][a-zA-Z0-9+.-]*):/.exec(address) ?? [];
@@ -31,7 +33,7 @@ export function parseGoUrl(text: string): GoUrl | undefined {
     if (badUserCharacter.test(user) || badEscape.test(user) || !isHost(url.host)) return undefined;
   }
   return badEscape.test(url.path) ? undefined : url;
-}
+});
 
 function isHost(host: string): boolean {
   const endsWell = host.startsWith('[') ? /\](:\d*)?$/ : /^[^:]*$|:\d*$/;

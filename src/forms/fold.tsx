@@ -19,6 +19,9 @@ interface FoldProps {
   onToggle(open: boolean): void;
 }
 
+/** One element, which React skips when a keystroke renders the folds around its field. */
+const chevron = <ChevronRight size={14} aria-hidden />;
+
 export function Fold(props: FoldProps): ReactNode {
   const { title, path, covers, count, open, className = '', actions, children, onToggle } = props;
   const host = useFormHost();
@@ -42,7 +45,7 @@ export function Fold(props: FoldProps): ReactNode {
           onClick={() => onToggle(!open)}
           onFocus={() => path && host.focused(path)}
         >
-          <ChevronRight size={14} aria-hidden />
+          {chevron}
           <span className="fold-title">{title}</span>
           {count && <span className="count">{count}</span>}
           {worst && <SeverityIcon severity={worst} />}

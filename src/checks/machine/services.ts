@@ -120,7 +120,7 @@ class Programs {
 
   /** A command or a script names it, other than by running it, and so may well put it there. */
   private isMentioned(name: string): boolean {
-    this.mentions ??= this.supply.scripts.replace(/^Exec\w+=\S*/gm, '');
+    this.mentions ??= this.supply.scripts.join('\n').replace(/^Exec\w+=\S*/gm, '');
     // `/opt` alone is unpacked into, but `/opt/other` is another matter.
     const end = /^\/[^/]+$/.test(name) ? '/?(?![\\w/-])' : '(?![\\w-])';
     return new RegExp(name.replace(/[^\w/]/g, '\\$&') + end).test(this.mentions);
@@ -136,7 +136,7 @@ export const missingUser: Rule<MachineSubject> = {
     const supply = supplyOf(subject);
     const { entries, users: added, removedUsers = [], groups: addedGroups = [] } = subject.machine;
     const addsAccounts =
-      /\b(user|group)add\b|\badduser\b|sysusers|\/etc\/(passwd|group)\b/.test(supply.scripts) ||
+      /\b(user|group)add\b|\badduser\b|sysusers|\/etc\/(passwd|group)\b/.test(supply.scripts.join('\n')) ||
       entries.some(({ path }) => /sysusers\.d|userdb|sssd|nsswitch|^\/etc\/(passwd|group)$/.test(path));
     if (supply.isOpen || addsAccounts) return [];
     const { users, groups } = registersOf(supply.image.accounts);

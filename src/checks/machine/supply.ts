@@ -1,5 +1,5 @@
 import { closestWord } from '../../formats/closest-word.ts';
-import { rememberEach } from '../../formats/remember.ts';
+import { rememberEach, rememberLarge } from '../../formats/remember.ts';
 import type { Image } from '../../machine/images/image.ts';
 import { imageOf, mayShip } from '../../machine/images/images.ts';
 import { suffixOf } from '../../machine/languages/systemd/names.ts';
@@ -14,12 +14,18 @@ const installer =
   /\b(?:rpm-ostree|bootc|dnf5?)\b.*\b(?:install|rebase|switch|override)\b|systemd-sysext|\b(?:curl|wget)\b.*\|\s*(?:sudo\s+|\w+=\S*\s+)*\S*sh\b|\b(?:ansible|nix-env)/;
 const unitWriter = /\/systemd\/system\b|daemon-reload|systemctl\s+link|systemd-run\b|generate systemd/;
 
+const doingsOf = rememberLarge((script: string) => ({
+  installs: installer.test(script),
+  writesUnits: unitWriter.test(script),
+  mounts: /fstab|\bmount\b/.test(script),
+}));
+
 /** What a machine is sure to have or lack. Anything that can't be seen may supply anything. */
 export class Supply {
   readonly image: Image;
   readonly catalog: Catalog;
   /** The commands of all units, and the text of all files. */
-  readonly scripts: string;
+  readonly scripts: string[];
   /** An extension, a package or a script that we can't read may add programs, units and users. */
   readonly isOpen: boolean;
   private readonly writesUnits: boolean;
@@ -38,7 +44,8 @@ export class Supply {
         /^(Exec|Environment|Volume|Mount|WorkingD)/.test(key) ? `${key}=${value}` : [],
       ),
       ...entries.flatMap((entry) => (isUnit.has(entry) ? [] : (entry.text ?? []))),
-    ].join('\n');
+    ];
+    const doings = this.scripts.map(doingsOf);
     const isExtension = ({ path, source }: MachineEntry): boolean =>
       extensionPath.test(path) && source !== '/dev/null';
     const isUnreadScript = ({ type, path, text, source }: MachineEntry): boolean =>
@@ -48,14 +55,14 @@ export class Supply {
         isPartial ||
         mayHaveMore ||
         entries.some((entry) => isExtension(entry) || isUnreadScript(entry) || hasPlaceholder(entry.path)) ||
-        installer.test(this.scripts),
+        doings.some(({ installs }) => installs),
     );
     this.writesUnits =
-      unitWriter.test(this.scripts) ||
+      doings.some(({ writesUnits }) => writesUnits) ||
       entries.some(({ path }) => path.includes('/system-generators/')) ||
       machine.units.some(({ name }) => hasPlaceholder(name));
     this.mountsOtherwise =
-      /fstab|\bmount\b/.test(this.scripts) || entries.some(({ path }) => /^\/etc\/(fs|crypt)tab$/.test(path));
+      doings.some(({ mounts }) => mounts) || entries.some(({ path }) => /^\/etc\/(fs|crypt)tab$/.test(path));
     this.aliases = new Set(settings.flatMap(({ key, value }) => (key === 'Alias' ? value.split(/\s+/) : [])));
   }
 

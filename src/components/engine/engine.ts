@@ -1,5 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import type { Engine, TypedText } from './engine.worker.ts';
+import { transferDifferences } from './transfer.ts';
 
 /** Far beyond any honest rendering. A worker that takes longer is stuck. */
 const patience = 30_000;
@@ -37,6 +38,8 @@ class EngineWorker {
     for (const reject of this.waiting) reject(new Error(`The renderer failed: ${reason}.`));
   }
 }
+
+transferDifferences();
 
 let current: EngineWorker | undefined;
 const textListeners = new Set<(news: TypedText) => void>();

@@ -28,6 +28,7 @@ import { readShareFragment, shareFragment } from '../../project/share.ts';
 import { upgradeInProject, upgradeResource } from '../../project/upgrade.ts';
 import type { RenderedFile, Rendering } from '../../renderers/renderer.ts';
 import type { KindId, Resource } from '../../schemas/resource.ts';
+import { transferDifferences } from './transfer.ts';
 
 /** What an edit, or a round of rendering, has to tell the page. */
 export interface Update {
@@ -226,4 +227,5 @@ const engine = {
 
 export type Engine = typeof engine;
 
+transferDifferences();
 expose(engine);

@@ -8,6 +8,9 @@ import { change, folderPrefix, projectOf, showProject, useWorkspace } from './wo
 
 export const useSaveStatus = create<{ status: 'saved' | 'saving' | 'failed' }>(() => ({ status: 'saved' }));
 
+/** In bytes. Storing this much takes about a frame. */
+const largeProject = 500_000;
+
 const otherTabs = new BroadcastChannel('kindling');
 /** Where the open project is stored, and the revision that this tab last read or wrote. */
 let slot = newSlot();
@@ -88,9 +91,7 @@ async function saveAll(): Promise<void> {
   if (useSaveStatus.getState().status === 'saved') setStatus('saving');
   try {
     while (unsaved) {
-      // Copying the project into storage can wait until the keystroke is on screen.
-      await new Promise((resolve) => setTimeout(resolve, 40));
-      unsaved = false;
+      await untilQuiet();
       await saveOnce();
     }
     setStatus(editing ? 'saving' : 'saved');
@@ -99,6 +100,17 @@ async function saveAll(): Promise<void> {
   } finally {
     saving = undefined;
   }
+}
+
+/** Copying a project into storage holds up the page. A small one waits for the next frames, a large one for a pause. */
+async function untilQuiet(): Promise<void> {
+  const sizes = Array.from(projectOf().files.values(), ({ text, bytes }) => (text ?? bytes ?? '').length);
+  const isLarge = sizes.reduce((sum, size) => sum + size, 0) > largeProject;
+  do {
+    unsaved = false;
+    await new Promise((resolve) => setTimeout(resolve, isLarge ? 500 : 40));
+  } while (isLarge && unsaved);
+  unsaved = false;
 }
 
 async function saveOnce(): Promise<void> {

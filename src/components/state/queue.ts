@@ -40,7 +40,7 @@ useWorkspace.subscribe((now, before) => {
 onRestart(() => {
   sent = undefined;
   isStale = true;
-  void settled();
+  queueMicrotask(settled);
 });
 
 /** Resolves once every edit has been made, and every resource rendered as it then stands. */
@@ -57,11 +57,13 @@ export function inLine(run: () => void | Promise<void>, manner: Manner = {}): Pr
     steps.push({
       ...manner,
       projectId,
-      run: () => Promise.resolve().then(run).catch(report).then(resolve),
+      run: () => (async () => run())().catch(report).then(resolve),
       drop: resolve,
     });
     setEditing(true);
-    void settled();
+    // At once, so that the worker writes a keystroke's text while React is still drawing its field.
+    if (manner.isUrgent) working ??= work();
+    else void settled();
   });
 }
 

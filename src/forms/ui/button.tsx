@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { type ComponentProps, type MouseEvent, type ReactNode, useMemo } from 'react';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -13,9 +13,10 @@ export function Button({
   children,
   ...props
 }: ButtonProps): ReactNode {
+  const icon = useMemo(() => Icon && <Icon size={14} aria-hidden />, [Icon]);
   return (
     <button type="button" className={`button ${variant} ${className}`} {...props}>
-      {Icon && <Icon size={14} aria-hidden />}
+      {icon}
       {children}
     </button>
   );
