@@ -1,7 +1,7 @@
 import { folderOf } from '../formats/file-path.ts';
 import { catalog } from '../project/kinds/catalog.ts';
 import { definitions } from '../project/kinds/definitions.ts';
-import { mergeProjects, removedPart, restoreResource } from '../project/merge.ts';
+import { mergeProjects, removedPart, restoreResource, withTextsRestored } from '../project/merge.ts';
 import type { Preset } from '../project/presets/preset.ts';
 import { emptyProject, maxProjectBytes, type Project, projectFileName } from '../project/project.ts';
 import { serializeProject } from '../project/stored.ts';
@@ -68,9 +68,12 @@ export function deleteResource(id: number): Promise<void> {
     const [before, view, { projectId }] = [projectOf(), findView(id), useWorkspace.getState()];
     if (!view || !projectId || !(await changeInWorker((engine) => engine.edit(id, { type: 'remove' }))))
       return;
-    const removed = removedPart(before, projectOf());
+    const after = projectOf();
+    const removed = removedPart(before, after);
     const restore = (project: Project): Project =>
-      restoreResource(project, removed, before.resources.indexOf(view));
+      project.resources.some((other) => other.id === id)
+        ? project
+        : restoreResource(withTextsRestored(project, before, after), removed, before.resources.indexOf(view));
     const run = async (): Promise<void> => {
       if (useWorkspace.getState().projectId !== projectId)
         return changeSaved(projectId, restore, `${view.name} is back`);
@@ -83,8 +86,8 @@ export function deleteResource(id: number): Promise<void> {
     );
     const stays =
       view.home && hasCode
-        ? 'Its Terraform code stays.'
-        : isShared && 'The files that other resources read stay as they are.';
+        ? 'The rest of its Terraform module stays, and may still refer to it.'
+        : isShared && 'The files that other resources read stay.';
     const remark = stays ? ` ${stays}` : '';
     notify(`Deleted ${view.name}.${remark}`, 'info', { label: 'Undo', run });
   });

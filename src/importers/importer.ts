@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
+import type { ModuleBlock } from '../formats/hcl/module.ts';
 import type { Values } from '../formats/path.ts';
 import type { Kept, KindId, ParsedFiles, Place, Resource } from '../schemas/resource.ts';
 
@@ -66,6 +67,8 @@ export interface Importer<V = Values> {
   startOf(values: V): V;
   /** `files` are all that there are, since a module's caller may be anywhere. `root` is the resource's folder among them. */
   evaluate?(resource: Resource<V>, files: readonly InputFile[], root: string): Evaluation | undefined;
+  /** The Terraform blocks that are of no use without the resource. `files` are those below its folder. */
+  ownBlocks?(resource: Resource<V>, files: readonly InputFile[]): ModuleBlock[];
 }
 
 export interface UpgradeNote {

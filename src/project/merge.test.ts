@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
 import { importFiles } from './import.ts';
-import { mergeProjects, removedPart, restoreResource } from './merge.ts';
+import { mergeProjects, removedPart, restoreResource, withTextsRestored } from './merge.ts';
 import { openAll } from './open.ts';
 import { inOwnFolders } from './own-folders.ts';
+import { withText } from './project.ts';
 import { duplicateResource, removeResource } from './resources.ts';
 
 const butane = 'variant: flatcar\nversion: 1.1.0\n';
@@ -56,5 +57,15 @@ test('a removed resource leaves the files that others read, and comes back as it
     'infra/b.bu',
     'infra/main.tf',
   ]);
-  expect(restoreResource(without, removedPart(project, without), 0)).toEqual(project);
+  expect(without.files.get('infra/main.tf').text).toBe(block('b'));
+  const restored = withTextsRestored(without, project, without);
+  expect(restoreResource(restored, removedPart(project, without), 0)).toEqual(project);
+});
+
+test('its block comes back beside a later edit of the module', () => {
+  const without = removeResource(project, 1);
+  const edited = withText(without, 'infra/main.tf', `${block('b')}# later\n`);
+  expect(withTextsRestored(edited, project, without).files.get('infra/main.tf').text).toBe(
+    `${block('a')}${block('b')}# later\n`,
+  );
 });

@@ -1,4 +1,5 @@
-import { freeName, type Project } from './project.ts';
+import { mergedText, mergeText } from './folder/merge-text.ts';
+import { freeName, type Project, withText } from './project.ts';
 
 /** A folder named like `wanted`, inside `parent`, that the project has nothing in. */
 export function freeFolder(project: Project, wanted: string, parent = ''): string {
@@ -56,6 +57,20 @@ export function removedPart(before: Project, after: Project): Project {
     files: new Map([...before.files].filter(([path]) => !after.files.has(path))),
     resources: before.resources.filter(({ id }) => !after.resources.some((view) => view.id === id)),
   };
+}
+
+/** Takes back how files' texts changed from `before` to `after`. Edits since then stay. */
+export function withTextsRestored(project: Project, before: Project, after: Project): Project {
+  return [...after.files].reduce((current, [path, { text: changed }]) => {
+    const [old, now] = [before, current].map(({ files }) => files.get(path)?.text);
+    if (changed === undefined || old === undefined || now === undefined || old === changed) return current;
+    const merge = mergeText(changed, now, old);
+    return withText(
+      current,
+      path,
+      mergedText(merge, ({ ours, theirs }) => [...theirs, ...ours]),
+    );
+  }, project);
 }
 
 /** Puts a removed resource back at `index`. Where its name or files have been taken since, it gets others. */

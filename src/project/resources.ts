@@ -9,6 +9,7 @@ import { fileToKeep, ownFilesOf } from './folders.ts';
 import { freeFolder, mergeProjects } from './merge.ts';
 import { openResource, pathsOf } from './open.ts';
 import { emptyProject, freeName, nameProblem, type Project, Refusal, viewOf, withView } from './project.ts';
+import { withoutCodeOf } from './remove-code.ts';
 import { renderSources } from './sources.ts';
 import { projectFileOf, unshared, viewFor, withFilesOf } from './store.ts';
 
@@ -79,7 +80,7 @@ export function duplicateResource(project: Project, id: number): Project {
   return mergeProjects(project, isReadable ? renameResource(copy, id, name) : copy);
 }
 
-/** Its files go with it, but for those that another resource reads. */
+/** Its files go with it, but for those that another resource reads. Those lose only its own blocks. */
 export function removeResource(project: Project, id: number): Project {
   const view = viewOf(project, id);
   if (view.home && view.kind === 'cloud-init' && view.start.inline)
@@ -90,7 +91,7 @@ export function removeResource(project: Project, id: number): Project {
   const paths = pathsOf(openResource(project, view).parsed)
     .filter((path) => !stays(path))
     .map((path) => view.root + path);
-  const files = new Map(project.files);
+  const files = new Map(withoutCodeOf(project, view).files);
   for (const path of unshared(project, view, paths)) files.delete(path);
   return { ...project, files, resources: project.resources.filter((other) => other !== view) };
 }

@@ -19,6 +19,7 @@ import { fromTerraform } from './resource/from-terraform.ts';
 import { readIgnitionJson } from './resource/ignition-json.ts';
 import { readLoose } from './resource/loose.ts';
 import { readMachineConfigs } from './resource/machine-config.ts';
+import { ownBlocks } from './resource/own-blocks.ts';
 import { reread, startOf } from './resource/reread.ts';
 import { chooseTarget } from './resource/target.ts';
 import { sign } from './sign.ts';
@@ -52,6 +53,7 @@ export const ignitionImporter: Importer<IgnitionValues> = {
   },
   startOf,
   evaluate: evaluateCtConfig,
+  ownBlocks,
 };
 
 /** The Butane files that some config merges, or whose output it does. */

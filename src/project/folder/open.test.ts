@@ -112,6 +112,35 @@ test("deleting a config leaves the rest of its module's code", () => {
   expect([...files.keys()]).toEqual(['m/main.tf', 'm/network.tf']);
 });
 
+test.each(['\n', '\r\n'])(
+  'deleting a config takes its blocks and their comments, with line ends %j',
+  (end) => {
+    const [first, last] = ['variable "a" {}\n', '# Stays\noutput "b" {\n  value = 1\n}\n'];
+    const own = [
+      'data "template_file" "web" {\n  template = file("web.yaml")\n}\n',
+      '# The web host\ndata "ct_config" "web" {\n  content = data.template_file.web.rendered\n}\n',
+    ];
+    const code = (...blocks) => blocks.join('\n').replaceAll('\n', end);
+    for (const blocks of [
+      [first, ...own, last],
+      [...own, first, last],
+      [first, last, ...own],
+    ]) {
+      const project = open({ 'm/main.tf': code(...blocks), 'm/web.yaml': config });
+      const { files } = applyEdit(project, 1, { type: 'remove' });
+      expect(files.get('m/main.tf').text).toBe(code(first, last));
+    }
+  },
+);
+
+test('a block that also reads another config stays', () => {
+  const code =
+    'data "ct_config" "web" {\n  for_each = toset(["a", "b"])\n  content = file("${each.key}.yaml")\n}\n';
+  const project = open({ 'm/main.tf': code, 'm/a.yaml': config, 'm/b.yaml': config });
+  expect(project.resources).toHaveLength(2);
+  expect(applyEdit(project, 1, { type: 'remove' }).files.get('m/main.tf').text).toBe(code);
+});
+
 describe('the notes file', () => {
   const samplePath = ['template', 'variables', 0, 'sample'];
   const notesAfter = (before, after, text?) =>
