@@ -2,16 +2,15 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { isSame, type Path } from '../../formats/path.ts';
 import { monaco } from '../../forms/editor/monaco.ts';
 import { shownSeverity } from '../../forms/ui/severity.tsx';
-import { mergedText, mergeText } from '../../project/folder/merge-text.ts';
 import type { RenderedFile } from '../../renderers/renderer.ts';
 import { ask, onTypedText } from '../engine/engine.ts';
 import { typeInFile } from '../state/edits.ts';
 import { goToField, openFileOf, useNavigation } from '../state/navigation.ts';
 import { settled } from '../state/queue.ts';
 import { type Result, useRenderings } from '../state/renderings.ts';
-import { findView, projectOf } from '../state/workspace.ts';
 import { EmbeddedText } from './embedded-text.ts';
 import { PaneText } from './pane-text.ts';
+import { withTyping } from './with-typing.ts';
 
 export type PaneFile = Pick<RenderedFile, 'path' | 'language' | 'role'>;
 
@@ -194,12 +193,10 @@ export class FilePane {
     if (!this.model.isDisposed()) this.refresh();
   }
 
-  /** What was typed, with any change that reached the file meanwhile, as from disk. */
   private mergedText(): string {
     const [base, typed] = [this.agreed, this.content.text];
-    const current = projectOf().files.get(findView(this.id)?.root + this.path)?.text ?? base;
     this.agreed = typed;
-    return current === base ? typed : mergedText(mergeText(base, typed, current));
+    return withTyping(this.id, this.path, base, typed);
   }
 
   private mark(problems: Diagnostic[]): void {
