@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, Copy, Ellipsis, Trash2 } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, memo, type ReactNode, useId, useRef } from 'react';
 import { isExpression } from '../formats/expression.ts';
 import { getIn } from '../formats/path.ts';
-import { wordsOfList } from '../formats/word-list.ts';
+import { argumentsOfList, wordsOfList } from '../formats/word-list.ts';
 import { isLeaf, type LeafField, type ListField, type MapField } from '../schemas/field.ts';
 import { rowTitle } from '../schemas/walk.ts';
 import { LeafControl } from './controls/leaf-control.tsx';
@@ -68,6 +68,12 @@ export const ListRow = memo(
   (a, b) => sameFieldProps(a, b) && a.open === b.open && a.isLast === b.isLast,
 );
 
+const splitters = {
+  lines: (text: string): string[] => text.split(/\s*\n\s*/),
+  words: wordsOfList,
+  arguments: argumentsOfList,
+};
+
 function TextRow({ item, ...props }: RowProps & { item: LeafField }): ReactNode {
   const { field, path, value, scope, commands } = props;
   const id = useId();
@@ -76,8 +82,7 @@ function TextRow({ item, ...props }: RowProps & { item: LeafField }): ReactNode 
     const input = event.target;
     if (item.control !== 'text' || isExpression(value) || !(input instanceof HTMLInputElement)) return;
     const pasted = event.clipboardData.getData('text').trim();
-    const texts =
-      field.control === 'list' && field.paste === 'words' ? wordsOfList(pasted) : pasted.split(/\s*\n\s*/);
+    const texts = splitters[(field.control === 'list' && field.paste) || 'lines'](pasted);
     if (texts.length === 0 || texts[0] === pasted) return;
     event.preventDefault();
     commands.spread(index, texts, input.selectionStart === 0 && input.selectionEnd === input.value.length);

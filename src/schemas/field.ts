@@ -77,8 +77,8 @@ export interface SelectOptions extends FieldOptions {
 export interface ListOptions extends FieldOptions {
   /** Child fields whose values make a folded row's title; the first child, if left out. */
   titleKeys?: readonly string[];
-  /** A pasted text becomes a row per line, or per word. */
-  paste?: 'lines' | 'words';
+  /** A pasted text becomes a row per line, per word, or per argument, which may hold commas. */
+  paste?: 'lines' | 'words' | 'arguments';
   /** What a new row starts as. */
   newItem?: unknown;
   /** Ready-made rows, offered beside the empty one. */

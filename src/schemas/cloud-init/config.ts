@@ -34,7 +34,7 @@ const command = group(
     words: list(text({ label: 'Word' }), {
       label: 'Program and arguments',
       help: 'Each is passed as it stands, with no shell expansion.',
-      paste: 'words',
+      paste: 'arguments',
     }),
   },
   { label: 'Command', choices: [{ label: 'Written as', keys: ['line', 'words'] }] },

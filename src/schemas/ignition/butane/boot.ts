@@ -6,11 +6,11 @@ export const kernelArguments = group(
   {
     should_exist: list(text({ label: 'Argument', example: 'console=ttyS0,115200' }), {
       label: 'Add',
-      paste: 'words',
+      paste: 'arguments',
     }),
     should_not_exist: list(text({ label: 'Argument', example: 'mitigations=auto,nosmt' }), {
       label: 'Remove',
-      paste: 'words',
+      paste: 'arguments',
     }),
   },
   { label: 'Kernel arguments', help: 'The machine reboots once to apply a change.', targets: since(4) },

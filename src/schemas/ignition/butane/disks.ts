@@ -85,7 +85,7 @@ const array = group(
     spares: number({ label: 'Spares', help: 'How many of the devices stand by.', default: 0 }),
     options: list(text({ label: 'Argument', example: '--metadata=1.2' }), {
       label: 'Arguments for mdadm',
-      paste: 'words',
+      paste: 'arguments',
     }),
   },
   { label: 'Array' },
@@ -123,7 +123,7 @@ const filesystem = group(
     uuid: text({ label: 'UUID', default: 'random' }),
     options: list(text({ label: 'Argument', example: '-m0' }), {
       label: 'Arguments for mkfs',
-      paste: 'words',
+      paste: 'arguments',
     }),
     mount_options: list(text({ label: 'Option', example: 'noatime' }), {
       label: 'Mount options',

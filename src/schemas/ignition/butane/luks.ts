@@ -84,12 +84,12 @@ const volume = group(
     discard,
     options: list(text({ label: 'Argument', example: '--cipher=aes-xts-plain64' }), {
       label: 'Arguments for luksFormat',
-      paste: 'words',
+      paste: 'arguments',
     }),
     open_options: list(text({ label: 'Argument', example: '--perf-no_read_workqueue' }), {
       label: 'Arguments for luksOpen',
       help: 'Those that cryptsetup can store apply on every boot.',
-      paste: 'words',
+      paste: 'arguments',
       targets: since(5),
     }),
   },

@@ -45,7 +45,7 @@ export const openshift = group(
   {
     kernel_arguments: list(text({ label: 'Argument', example: 'hugepagesz=1G' }), {
       label: 'Kernel arguments',
-      paste: 'words',
+      paste: 'arguments',
     }),
     extensions: list(
       text({

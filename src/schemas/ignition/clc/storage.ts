@@ -85,7 +85,7 @@ const array = group(
     spares: number({ label: 'Spares', help: 'How many of the devices stand by.', default: 0 }),
     options: list(text({ label: 'Option', example: '--metadata=1.0' }), {
       label: 'mdadm options',
-      paste: 'words',
+      paste: 'arguments',
       targets: after02,
     }),
   },
@@ -123,11 +123,11 @@ const mount = group(
       example: '01234567-89ab-cdef-0123-456789abcdef',
       targets: after02,
     }),
-    options: list(mkfsOption, { label: 'mkfs options', paste: 'words', targets: after02 }),
+    options: list(mkfsOption, { label: 'mkfs options', paste: 'arguments', targets: after02 }),
     create: group(
       {
         force: toggle({ label: 'Force', help: 'Formats over an existing filesystem.', default: false }),
-        options: list(mkfsOption, { label: 'mkfs options', paste: 'words' }),
+        options: list(mkfsOption, { label: 'mkfs options', paste: 'arguments' }),
       },
       {
         label: 'Create',
