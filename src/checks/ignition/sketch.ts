@@ -35,7 +35,9 @@ function faultsOf(
   os: OperatingSystem | undefined,
 ): BootFault[] {
   const lists = ['directories', 'files', 'links'];
-  const listed = (list: string): Layers[] => entries.filter((layers) => layers.at(-1)?.path[1] === list);
+  // A row that was just added has no path yet, which is not the same as `/`.
+  const placed = entries.filter((layers) => merged(layers, 'path').text);
+  const listed = (list: string): Layers[] => placed.filter((layers) => layers.at(-1)?.path[1] === list);
   const byList = new Map(lists.map((list) => [list, listed(list)]));
   // Whether they can be mounted is for the real rehearsal to say.
   const filesystems = configs
@@ -61,7 +63,7 @@ function nodeOf(layers: Layers): object {
   const isClcFile = layers[0].config.library === 'v1' && layers[0].path[1] === 'files';
   const isPlain = inline.isSet && inline.node?.tag !== '!!binary';
   return {
-    path: merged(layers, 'path').text ?? '/',
+    path: merged(layers, 'path').text,
     overwrite: overwrite.flag ?? (overwrite.isSet || isClcFile),
     target: merged(layers, 'target').text,
     contents: {

@@ -208,3 +208,8 @@ it("keeps the transpiler's severity, and gives its finding the fix, in strict mo
   expect(found(false)).toMatchObject([{ severity: 'warning', fix: { textEdits: [{ insert: '0644' }] } }]);
   expect(found(true)).toMatchObject([{ severity: 'error', fix: { textEdits: [{ insert: '0644' }] } }]);
 });
+
+it('takes a file that has no path for no path at all', () => {
+  const resource = resourceOf({ text: flatcar(listed('storage', 'files', 'mode: 0644')) });
+  expect(problemsOf(resource, 'needs-overwrite')).toEqual([]);
+});
