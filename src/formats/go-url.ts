@@ -1,6 +1,6 @@
 import { rememberLarge } from './remember.ts';
-/** The parts of a URL, still percent-encoded. */
 
+/** The parts of a URL, still percent-encoded. */
 export interface GoUrl {
   /** In lower case; empty for a relative reference. */
   scheme: string;

@@ -79,6 +79,8 @@ const editor = new Editor();
 /** Spans stay here and are asked for one by one, since copying them all would cost more than rendering. */
 const held = new Map<number, Rendered>();
 
+/** The page has shown an edit of these ahead of its rendering. It needs one, even if the edit has been taken back. */
+const owed = new Set<number>();
 let paused: { resource: Resource; steps: Steps<Rendering> } | undefined;
 
 function spansIn(id: number, path: string): Span[] {
@@ -96,12 +98,14 @@ function preview(from: Project, id: number): Rendering {
 /** Renders a resource if it has changed since it was last rendered. At the time `end`, it pauses. */
 function renderInto(update: Update, view: View | undefined, end: number): void {
   const resource = view && openResource(project, view);
-  if (!view || !resource || held.get(view.id)?.resource === resource) return;
+  if (!view || !resource || (held.get(view.id)?.resource === resource && !owed.has(view.id))) return;
+  owed.add(view.id);
   const steps = paused?.resource === resource ? paused.steps : renderInSteps(resource);
   const rendering = resume(steps, () => performance.now() > end);
   paused = rendering ? undefined : { resource, steps };
   update.isPaused = !rendering;
   if (!rendering) return;
+  owed.delete(view.id);
   held.set(view.id, { resource, rendering });
   update.rendered.set(view.id, { resource: forPage(resource), rendering: withoutSpans(rendering) });
 }
