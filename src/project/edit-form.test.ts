@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { toBytes } from '../formats/bytes.ts';
+import { getIn } from '../formats/path.ts';
 import { isOffered } from '../schemas/walk.ts';
 import { Editor } from './editor.ts';
 import { importFiles } from './import.ts';
@@ -320,6 +321,38 @@ test('a row too empty to write stays when the pane adds another', () => {
     'resource "coder_script" "two" {\n  agent_id = coder_agent.main.id\n  script   = "echo second"\n}\n';
   session.pane('main.tf', (text) => `${text}\n${block}`);
   expect(session.values.scripts.map(({ script }) => script)).toEqual(['echo first', 'echo second']);
+});
+
+describe.each([
+  ['a.bu', butane(), ['config', 'storage', 'files'], 'storage:\n  files:\n'],
+  ['a.yaml', '#cloud-config\npackage_update: true\n', ['write_files'], 'write_files:\n'],
+])('a blank row of %s', (file, start, list, keys) => {
+  const add = (at) => ({ type: 'insert', path: [...list, at], rows: [{}] });
+  const row = `${keys.includes('storage') ? '    ' : '  '}- path: /etc/a`;
+
+  test.each(['', '# Mine\n'])('is written once it has a value, in a text with %j', (comment) => {
+    const text = start + comment;
+    const session = repo({ [file]: text });
+    const before = session.problems;
+    session.form(add(0)).form(add(1)).reload();
+    expect([session.text(file), session.problems]).toEqual([text, before]);
+    expect(getIn(session.values, list)).toEqual([{}, {}]);
+
+    expect(session.type([...list, 0, 'path'], '/', undefined).text(file)).toBe(text);
+    session.type([...list, 0, 'path'], '/', '/etc/a').reload();
+    expect(session.text(file).replace(comment, '')).toBe(`${start}${keys}${row}\n`);
+    expect(getIn(session.values, list)).toEqual([{ path: '/etc/a' }, {}]);
+    session.form({ type: 'remove', path: [...list, 1] });
+    expect(session.project.resources[0].notes).toBeUndefined();
+  });
+
+  test('stays in the text that had it, with its comment', () => {
+    const session = repo({ [file]: `${start}${keys}${row.replace(/( +)-/, '$1# Mine\n$&')}\n` });
+    const emptied = session.type([...list, 0, 'path'], undefined).text(file);
+    expect(emptied).toMatch(/# Mine\n +- \{\}/);
+    expect(session.form(add(1)).reload().text(file)).toBe(emptied);
+    expect(getIn(session.values, list)).toEqual([{}, {}]);
+  });
 });
 
 test('a duplicate is a whole copy under a free name, and takes no reference', () => {

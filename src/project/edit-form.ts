@@ -3,6 +3,7 @@ import { folderOf } from '../formats/file-path.ts';
 import { isSame, type Path, samePath } from '../formats/path.ts';
 import type { RenderedFile } from '../renderers/renderer.ts';
 import { applyOperations, type Operation } from '../schemas/operations.ts';
+import { withoutBlankRows } from './blank-rows.ts';
 import { filesIn } from './folders.ts';
 import { rootField } from './kinds/definitions.ts';
 import { pathOf } from './notes/address.ts';
@@ -103,7 +104,11 @@ function write(
     ...before.parsed,
     files: { ...codeBeside(project, view, before), ...before.parsed.files },
   };
-  const sources = renderSources({ ...wanted, values, parsed: { ...parsed, name: before.name } }, former);
+  const inText = withoutBlankRows({ ...wanted, values }, (row) => valueInText(change, row) !== undefined);
+  const sources = renderSources(
+    { ...wanted, values: inText, parsed: { ...parsed, name: before.name } },
+    former,
+  );
   const files = withFilesOf(project, view, filesOf({ ...before, parsed }, before), sources);
 
   onWritten?.(sources);

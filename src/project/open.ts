@@ -1,10 +1,11 @@
 import type { Diagnostic } from '../formats/diagnostic.ts';
 import { folderOf } from '../formats/file-path.ts';
-import { getIn, isSame, setIn, type Values } from '../formats/path.ts';
+import { getIn, isSame, type Path, setIn, type Values } from '../formats/path.ts';
 
 import type { Evaluation, InputFile } from '../importers/importer.ts';
 import type { GroupField } from '../schemas/field.ts';
 import type { ParsedFiles, Resource } from '../schemas/resource.ts';
+import { withoutBlankRows } from './blank-rows.ts';
 import { filesIn, ownFilesOf } from './folders.ts';
 import { rootField } from './kinds/definitions.ts';
 import { kinds } from './kinds/registry.ts';
@@ -85,10 +86,13 @@ function assemble({ files }: Project, view: View, reading: Reading, own: string[
     const path = pathOf(root, written, at);
     return path ? [{ code, path }] : [];
   });
+  const isInText = (row: Path): boolean => getIn(found?.values, row) !== undefined;
+  const inText = view.notes ? withoutBlankRows({ ...identity, values: written }, isInText) : written;
   return {
     ...identity,
+    ...(inText !== written && { unwritten: [] }),
     ...withUnwritten(root, written, view),
-    parsed: { ...contents, target, values: written, kept: found?.kept },
+    parsed: { ...contents, target, values: inText, kept: found?.kept },
     ...(reading.failures && { syntaxErrors: reading.failures }),
     ...(dismissed && { dismissed }),
   };

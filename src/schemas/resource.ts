@@ -26,7 +26,7 @@ export interface Resource<V = Values> {
   place?: Place;
   /** Why its files don't parse. `values` are then the last that were known. */
   syntaxErrors?: Diagnostic[];
-  /** Why some of `values` can't be written. The files hold `parsed.values` meanwhile. */
+  /** Why some of `values` can't be written; a blank row needs no reason. The files hold `parsed.values` meanwhile. */
   unwritten?: Diagnostic[];
   /** The values of its secret variables, by their input variables' names. Only a command ever has them. */
   secrets?: ReadonlyMap<string, string>;
