@@ -183,3 +183,44 @@ test('the notice of a deleted resource brings it back, and leaves later edits al
     /^renamed/,
   ]);
 });
+
+test('panes and problems follow a config of many nodes through undo, another resource, a target and a reload', async ({
+  studio,
+  page,
+}) => {
+  const config = { variant: 'flatcar', version: '1.1.0', storage: { files: [{ path: '/etc/first' }] } };
+  // So many that each rendering is paused on its way.
+  const template = { enabled: true, nodes: Array.from({ length: 60 }, (_, at) => ({ name: `n${at}` })) };
+  await studio.openProject([
+    { kind: 'ignition', name: 'many', target: 'ct-0.14', values: { config, template } },
+    { kind: 'ignition', name: 'one', target: 'butane', values: { config: { ...config, storage: {} } } },
+  ]);
+  const resources = page.getByRole('navigation', { name: 'Resources' });
+  const readOnly = studio.problems.filter({ hasText: 'is under /usr' });
+  const expectPath = async (path: string, problems: number) => {
+    await studio.showFile('n0.ign');
+    await studio.expectPane(`"${path}"`);
+    await expect(readOnly).toHaveCount(problems);
+  };
+
+  const path = await studio.find('config.storage.files.0.path');
+  await path.fill('/usr/second');
+  await page.keyboard.press('Control+z');
+  await expect(studio.field('config/storage/files/0/path')).toHaveValue('/etc/first');
+  await expectPath('/etc/first', 0);
+
+  await page.keyboard.press('Control+Shift+z');
+  await resources.getByRole('button', { name: /^one/ }).first().click();
+  await expect.poll(() => studio.paneText()).not.toContain('path');
+  await resources.getByRole('button', { name: /^many/ }).first().click();
+  await expectPath('/usr/second', 1);
+
+  const code = studio.output.getByRole('tab', { name: 'main.tf' });
+  await studio.form.getByLabel('Target').selectOption('butane');
+  await expect(code).toBeHidden();
+  await studio.form.getByLabel('Target').selectOption('ct-0.14');
+  await expect(code).toBeVisible();
+  await studio.saved();
+  await page.reload();
+  await expectPath('/usr/second', 1);
+});
