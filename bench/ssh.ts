@@ -8,6 +8,13 @@ import { serve } from '../e2e/support/cli.ts';
 import { startRig } from '../src/bridge/testing/rig.ts';
 import { planInstall, scriptOf } from '../src/runners/dcos-agents/plan.ts';
 
+interface TraceEvent {
+  tid: number;
+  /** Microseconds on a processor. */
+  tdur?: number;
+  args?: { name?: string };
+}
+
 // One round is too noisy to trust, so the one with the median ratio counts.
 const cases = [
   { name: '100 hosts, 20 at once', hosts: 100, rounds: 3, installer: '' },
@@ -57,6 +64,7 @@ async function throughThePage(page: Page, url: string, values: ReturnType<typeof
   await page.getByRole('tab', { name: 'Run' }).click();
   await page.getByRole('button', { name: 'Upgrade…' }).click();
   await page.getByLabel('Hosts at once').fill(String(parallel));
+  await browser.startTracing(page, { categories: ['toplevel'] });
   return page.evaluate<{ ms: number; longestTask: number }>(`new Promise((resolve, reject) => {
     let longestTask = 0;
     new PerformanceObserver((tasks) => {
@@ -76,6 +84,15 @@ async function throughThePage(page: Page, url: string, values: ReturnType<typeof
   })`);
 }
 
+/** A task's length includes waiting for a core, which the hosts' logins hold here. Its processor time doesn't. */
+async function costliestTask(): Promise<number> {
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const threads = events.filter(({ args }) => args?.name === 'CrRendererMain').map(({ tid }) => tid);
+  const costs = events.flatMap(({ tid, tdur }) => (tdur && threads.includes(tid) ? tdur / 1000 : []));
+  if (costs.length === 0) throw new Error('The trace has no task of the page.');
+  return costs.reduce((a, b) => Math.max(a, b));
+}
+
 /** Plain ssh, and then Kindling with a new bridge and a new page. */
 async function round(values: ReturnType<typeof valuesFor>) {
   const peer = await plainSsh(values);
@@ -84,7 +101,7 @@ async function round(values: ReturnType<typeof valuesFor>) {
   try {
     const { ms, longestTask } = await throughThePage(page, bridge.url, values);
     const [, peakKb] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${bridge.pid}/status`, 'utf8')) ?? [];
-    return { peer, ms, longestTask, peakMb: Number(peakKb) / 1024 };
+    return { peer, ms, longestTask, taskCpu: await costliestTask(), peakMb: Number(peakKb) / 1024 };
   } finally {
     bridge.stop();
     await page.close();
@@ -106,6 +123,7 @@ try {
       'Kindling / ssh': Number((ms / peer).toFixed(2)),
       'bridge peak MB': Math.round(Math.max(...results.map(({ peakMb }) => peakMb))),
       "page's longest task ms": Math.max(...results.map(({ longestTask }) => longestTask)) || 'under 50',
+      'costliest task, CPU ms': Math.round(Math.max(...results.map(({ taskCpu }) => taskCpu))),
     });
   }
 } finally {
