@@ -224,3 +224,21 @@ test('panes and problems follow a config of many nodes through undo, another res
   await page.reload();
   await expectPath('/usr/second', 1);
 });
+
+test('a lone row starts unfolded, unless its text is large', async ({ studio, page }) => {
+  const withFile = (name: string, text: string) => ({
+    kind: 'ignition',
+    name,
+    target: 'butane',
+    values: { config: { variant: 'flatcar', version: '1.1.0' }, localFiles: [{ path: `${name}.txt`, text }] },
+  });
+  await studio.openProject([withFile('small', 'a\n'), withFile('large', 'a line\n'.repeat(20_000))]);
+  await expect(studio.field('localFiles/0/text')).toBeVisible();
+  await page
+    .getByRole('navigation', { name: 'Resources' })
+    .getByRole('button', { name: /^large/ })
+    .first()
+    .click();
+  await expect(studio.form.getByRole('group', { name: 'large.txt' })).toBeVisible();
+  await expect(studio.field('localFiles/0/text')).toBeHidden();
+});

@@ -10,6 +10,8 @@ import { ListRow, type RowCommands } from './list-row.tsx';
 
 /** A longer list scrolls by itself, and has only the rows in view on the page. */
 const maxPlainRows = 30;
+/** In characters. A lone row starts unfolded unless it is this large, since its text would slow every keystroke. */
+const largeRow = 100_000;
 
 interface ListRowsProps extends FieldProps<ListField | MapField> {
   /** A widget's own control for some of the rows. */
@@ -19,7 +21,9 @@ interface ListRowsProps extends FieldProps<ListField | MapField> {
 export function ListRows({ field, path, value, scope, ownRow }: ListRowsProps): ReactNode {
   const rows = value as unknown[];
   const { edit } = useFormHost();
-  const [opened, setOpened] = useState<ReadonlySet<number>>(() => new Set(rows.length === 1 ? [0] : []));
+  const [opened, setOpened] = useState<ReadonlySet<number>>(
+    () => new Set(rows.length === 1 && JSON.stringify(rows).length < largeRow ? [0] : []),
+  );
   const reveal = useRevealWithin(path);
   const revealed = reveal?.path[path.length];
   if (typeof revealed === 'number' && !reveal?.staysFolded && !opened.has(revealed))
