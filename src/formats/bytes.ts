@@ -6,6 +6,11 @@ export function toBytes(contents: string | Uint8Array): Uint8Array {
   return typeof contents === 'string' ? encoder.encode(contents) : contents;
 }
 
+/** A text's size in UTF-8. Megabytes of ASCII, as in an embedded file, aren't copied to be counted. */
+export function byteLength(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? toBytes(text).length : text.length;
+}
+
 /** The UTF-8 text of some bytes, with its byte order mark, or `undefined` for a binary. */
 export function toText(bytes: Uint8Array): string | undefined {
   try {

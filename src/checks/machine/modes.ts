@@ -1,4 +1,5 @@
 import { octal } from '../../formats/mode.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import { inEffect } from '../../machine/languages/ini.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
 import { catalogOf } from '../../machine/units/catalog.ts';
@@ -28,6 +29,8 @@ export const decimalMode: Rule<MachineSubject> = {
     }),
 };
 
+const chmodsIn = rememberLarge((text: string): string[] => text.match(/\bchmod\b.*/g) ?? []);
+
 export const scriptNotExecutable: Rule<MachineSubject> = {
   code: 'script-not-executable',
   effect: 'unit-fails',
@@ -36,7 +39,7 @@ export const scriptNotExecutable: Rule<MachineSubject> = {
   check({ machine, siteOf }) {
     const runners = runnersOf(machine);
     const texts = [...machine.units.flatMap(textsOf), ...machine.entries];
-    const chmods = texts.flatMap(({ text }) => text?.match(/\bchmod\b.*/g) ?? []);
+    const chmods = texts.flatMap(({ text }) => chmodsIn(text ?? ''));
     const latest = new Map(machine.entries.map((entry) => [entry.path, entry]));
     return [...latest.values()].flatMap((entry) => {
       const { type, path, mode = 0o644 } = entry;

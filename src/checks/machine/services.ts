@@ -1,5 +1,6 @@
 import { closestWord } from '../../formats/closest-word.ts';
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import { isInside } from '../../formats/unix-path.ts';
 import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
@@ -127,6 +128,10 @@ class Programs {
   }
 }
 
+const addsAccount = rememberLarge((script: string) =>
+  /\b(user|group)add\b|\badduser\b|sysusers|\/etc\/(passwd|group)\b/.test(script),
+);
+
 export const missingUser: Rule<MachineSubject> = {
   code: 'missing-user',
   effect: 'unit-fails',
@@ -136,7 +141,7 @@ export const missingUser: Rule<MachineSubject> = {
     const supply = supplyOf(subject);
     const { entries, users: added, removedUsers = [], groups: addedGroups = [] } = subject.machine;
     const addsAccounts =
-      /\b(user|group)add\b|\badduser\b|sysusers|\/etc\/(passwd|group)\b/.test(supply.scripts.join('\n')) ||
+      supply.scripts.some(addsAccount) ||
       entries.some(({ path }) => /sysusers\.d|userdb|sssd|nsswitch|^\/etc\/(passwd|group)$/.test(path));
     if (supply.isOpen || addsAccounts) return [];
     const { users, groups } = registersOf(supply.image.accounts);

@@ -1,4 +1,5 @@
 import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import { wordList } from '../../formats/word-list.ts';
 import { nearMiss } from './near-miss.ts';
 import { ownSection, quadletTypeOf, quadletTypes } from './quadlet/generator.ts';
@@ -106,10 +107,13 @@ function networkSuffix(suffix: string, suffixes: string[], text: string): string
   return /^\[Network\]/m.test(text) ? 'network' : nearMiss(suffix, suffixes);
 }
 
+const looksLikeUnit = rememberLarge((text: string) =>
+  /^\[(Unit|Service|Timer|Socket|Mount|Install|Container|Pod|Volume|Network|Kube)\]/m.test(text),
+);
+
 function unitFolderFault(folder: string, name: string, text: string): NamingFault | undefined {
   const suffix = suffixOf(name);
-  if (!/^\[(Unit|Service|Timer|Socket|Mount|Install|Container|Pod|Volume|Network|Kube)\]/m.test(text))
-    return undefined;
+  if (!looksLikeUnit(text)) return undefined;
   if (folder === '/etc/containers/systemd/') {
     if (quadletTypeOf(name)) return undefined;
     const type = quadletTypes.find((one) => text.includes(`[${ownSection(one)}]`));

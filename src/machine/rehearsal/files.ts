@@ -1,5 +1,6 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { toText } from '../../formats/bytes.ts';
+import { writeGoJson } from '../../formats/go-json.ts';
 import { rememberLarge } from '../../formats/remember.ts';
 import { cleanPath, isInside, parentsOf } from '../../formats/unix-path.ts';
 import type { MachineEntry } from '../../schemas/machine.ts';
@@ -77,7 +78,7 @@ function create(node: Node, path: string, context: Context): MachineEntry {
     mode: node.mode,
     user: ownerName(node.user),
     group: ownerName(node.group),
-    userDataBytes: JSON.stringify(json).length,
+    userDataBytes: writeGoJson(json).length,
     ...(change === 'adjusted' && type === 'file' ? {} : contents),
     field: log.fieldOf(node),
   };

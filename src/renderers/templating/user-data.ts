@@ -1,4 +1,4 @@
-import { toBytes } from '../../formats/bytes.ts';
+import { byteLength } from '../../formats/bytes.ts';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Range } from '../../formats/spans.ts';
 import { offsetsIn, positionsIn, type SpannedText, spanAt } from '../../formats/spans.ts';
@@ -99,7 +99,7 @@ export function deliveryOf(
   return {
     node,
     userDataFile: file.path,
-    userDataBytes: toBytes(file.text).length,
+    userDataBytes: byteLength(file.text),
     limit: userDataLimit(cloud ?? (terraform?.instance && 'ec2')),
   };
 }

@@ -1,4 +1,4 @@
-import { toBytes } from '../../../formats/bytes.ts';
+import { byteLength } from '../../../formats/bytes.ts';
 import type { Diagnostic } from '../../../formats/diagnostic.ts';
 import { mapInSteps, type Steps } from '../../../formats/steps.ts';
 import type { Cause } from '../../../formats/template/unknown.ts';
@@ -133,7 +133,7 @@ function deriveNode(
       {
         node,
         userDataFile: path,
-        userDataBytes: toBytes(output).length,
+        userDataBytes: byteLength(output),
         limit,
         os,
         ...contents,
