@@ -1,4 +1,6 @@
 import { fileNameOf } from '../../formats/file-path.ts';
+import { parseJson } from '../../formats/json.ts';
+import { isRecord } from '../../formats/path.ts';
 import { isRunsOnFile } from '../../renderers/runs-on/fleet.ts';
 import { variantIds } from '../../schemas/ignition/butane/variants.ts';
 import { isTerraformFile, type KindSign, likelihoodOf } from '../signs.ts';
@@ -13,10 +15,16 @@ const butaneVariant = new RegExp(String.raw`^\uFEFF?variant: *(${variantIds.join
 export function sign(path: string, text: string): KindSign | undefined {
   const isConfig = isTerraformFile(path)
     ? ctConfig.test(text)
-    : ignitionJson.test(text) ||
-      (path.endsWith('.json') && damagedJson.test(text)) ||
+    : isIgnitionJson(path, text) ||
       (likelihoodOf(path) === 'likely' && (butaneVariant.test(text) || hasDialect(path, text)));
   return isConfig || isRunsOnFile(path) ? {} : undefined;
+}
+
+/** Lock files name `ignition` too, as a package, so in sound JSON it has to be at the top. */
+function isIgnitionJson(path: string, text: string): boolean {
+  if (!ignitionJson.test(text) && !(path.endsWith('.json') && damagedJson.test(text))) return false;
+  const json = parseJson(text);
+  return !isRecord(json) || 'ignition' in json || 'ignitionVersion' in json;
 }
 
 /** `variant`, `etcd`, `docker` and `storage` are everyday keys in Helm values, themes and CI settings. */

@@ -35,6 +35,16 @@ test('every kind of config is found, and other files are not even opened', async
   expect(source.opened.sort()).toEqual([...Object.keys(configs), 'compose.yaml', 'network/main.tf'].sort());
 });
 
+test('a lock file that names the ignition package is no config, but damaged Ignition is', async () => {
+  const files = {
+    'manifest-lock.json': '{"packages": {"ignition": {"evra": "2.20.0"}}}',
+    'package-lock.json': '{"dependencies": {"ignition": {"version": "1.0.0"}}}',
+    'cut-short.json': '{"ignition": {"version": "3.4.0"',
+    'misspelt.json': '{"ignition": {"verison": "3.4.0"}}',
+  };
+  expect(await pathsIn(files)).toEqual(['cut-short.json', 'misspelt.json']);
+});
+
 test('the nearest .gitignore decides, as in Git', async () => {
   const configs = ['a.bu', 'a.gen.bu', 'build/a.bu', 'x/a.gen.bu', 'x/top.bu', 'x/y/top.bu', 'z/A.GEN.bu'];
   const files = {
