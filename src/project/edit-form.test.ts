@@ -298,6 +298,26 @@ describe('a change of target', () => {
     expect(session.retarget(first).project.files).toEqual(before);
   });
 
+  test('gives back the first text after a look at another variant and spec', () => {
+    const text = `variant: openshift
+version: 4.16.0
+# Who gets it
+metadata:
+  name: 99-quiet # Last of all
+  labels: {machineconfiguration.openshift.io/role: worker}
+openshift:
+  kernel_arguments: [quiet]
+`;
+    const session = repo({ 'a.bu': text });
+    const choose = (key, value) => session.form({ path: ['config', key], value });
+    choose('variant', 'fcos');
+    expect(choose('version', '1.5.0').lost).toEqual(['# Last of all']);
+    expect(session.text('a.bu')).toMatch(/^variant: fcos\nversion: 1.5.0\n/);
+    choose('variant', 'openshift');
+    expect(choose('version', '4.16.0').lost).toEqual([]);
+    expect([session.text('a.bu'), session.errors]).toEqual([text, []]);
+  });
+
   test('gives back a value that the spec lacked, though the pane added a row meanwhile', () => {
     const session = repo({
       'a.bu': butane('systemd:\n  units:\n    - name: a.service\n      contents_local: a\n'),

@@ -2,6 +2,7 @@ import type { Diagnostic, Fix } from '../formats/diagnostic.ts';
 import { isSame, type Path } from '../formats/path.ts';
 import type { RawFile } from '../importers/import-limits.ts';
 import type { Operation } from '../schemas/operations.ts';
+import { fieldAlong } from '../schemas/rows.ts';
 import type { Dialect } from '../schemas/user-data.ts';
 import { addHost } from './add-host.ts';
 import { editForm, type FormEdit } from './edit-form.ts';
@@ -42,25 +43,41 @@ function runKeyOf(edit: Edit): string | undefined {
   return edit.type === 'form' ? edit.typing : undefined;
 }
 
+/** The operations of an edit that only chooses among specs, such as a Butane variant or its version. */
+function specChoicesOf(edit: Edit, project: Project, id: number): Operation[] | undefined {
+  if (edit.type !== 'form' || edit.typing !== undefined) return undefined;
+  const root = rootField(viewOf(project, id));
+  const decidesFields = ({ path }: Operation): boolean => {
+    const field = fieldAlong(root, path);
+    return field?.control === 'select' && field.decidesFields === true;
+  };
+  return edit.operations.every(decidesFields) ? edit.operations : undefined;
+}
+
 export function isKeystroke(edit: Edit): boolean {
   return edit.type === 'text' || (edit.type === 'form' && edit.typing !== undefined);
 }
 
 /**
  * Applies edits. Each edit of a run is made to the project from before the run, so a field that is cleared and
- * retyped keeps its comment, and going back to the first target gives back the first text.
+ * retyped keeps its comment, and going back to the first target or spec gives back the first text.
  */
 export class Editor {
-  private run?: { key: string; start: Project; end: Project };
+  private run?: { key: string; start: Project; end: Project; choices?: Operation[] };
 
   apply(project: Project, id: number, edit: Edit, onWritten?: FormEdit['onWritten']): Edited {
-    const key = runKeyOf(edit) && `${id} ${runKeyOf(edit)}`;
-    const start = key && this.run?.key === key && this.run.end === project ? this.run.start : project;
+    const chosen = specChoicesOf(edit, project, id);
+    const runKey = chosen ? 'spec' : runKeyOf(edit);
+    const key = runKey && `${id} ${runKey}`;
+    const run = key && this.run?.key === key && this.run.end === project ? this.run : undefined;
+    const start = run?.start ?? project;
+    // A spec takes two fields to name, so these add up.
+    const choices = chosen && [...(run?.choices ?? []), ...chosen];
     const end =
       edit.type === 'form' && edit.typing
         ? editForm(start, id, { ...edit, onWritten })
-        : applyEdit(start, id, edit);
-    this.run = key ? { key, start, end } : undefined;
+        : applyEdit(start, id, choices ? { type: 'form', operations: choices } : edit);
+    this.run = key ? { key, start, end, choices } : undefined;
     const open = (state: Project) => openResource(state, viewOf(state, id));
     return { project: end, lost: mayLoseText(edit) ? lossesBetween(open(start), open(end)) : [] };
   }

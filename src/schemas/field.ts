@@ -72,6 +72,8 @@ export interface SelectOptions extends FieldOptions {
   /** Options that only some targets have. */
   optionTargets?: Readonly<Record<string, readonly string[]>>;
   optionLabels?: Readonly<Record<string, string>>;
+  /** Like a target, it decides which other fields exist. */
+  decidesFields?: boolean;
 }
 
 export interface ListOptions extends FieldOptions {

@@ -38,12 +38,14 @@ export const butaneFields = group(
     variant: select(variantIds, {
       label: 'Operating system',
       optionLabels: Object.fromEntries(variantIds.map((id) => [id, variants[id].label])),
+      decidesFields: true,
       required: true,
       common: true,
     }),
     version: select(versions, {
       label: 'Butane spec',
       help: 'A later spec has more settings, and needs a later OS.',
+      decidesFields: true,
       required: true,
       common: true,
     }),
