@@ -101,7 +101,7 @@ const readyMade = [
 ];
 
 export const fileFields = {
-  files: list(file, { label: 'Files', help: 'Written once, on first boot.', readyMade, common: true }),
+  files: list(file, { label: 'Files', help: 'Written on first boot.', readyMade, common: true }),
   directories: list(directory, {
     label: 'Folders',
     help: 'For a folder that needs an owner or permissions.',

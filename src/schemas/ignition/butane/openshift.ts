@@ -54,7 +54,11 @@ export const openshift = group(
       }),
       { label: 'Extensions', help: 'Further packages that the release provides for RHCOS.', paste: 'words' },
     ),
-    kernel_type: select(kernelTypes, { label: 'Kernel', default: 'default' }),
+    kernel_type: select(kernelTypes, {
+      label: 'Kernel',
+      default: 'default',
+      optionLabels: { default: 'Standard', realtime: 'Real-time' },
+    }),
     fips: toggle({
       label: 'FIPS mode',
       help: "Chosen when the cluster is installed. It can't be changed on a running node.",

@@ -5,7 +5,7 @@ const user = group(
   {
     name: text({
       label: 'Name',
-      help: '`core` exists already and may use sudo. Any other name makes a new user.',
+      help: 'On Flatcar and CoreOS, `core` exists already and may use sudo. Any other name makes a new user.',
       example: 'core',
       suggestions: ['core'],
       common: true,
