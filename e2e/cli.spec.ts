@@ -129,6 +129,25 @@ test('check reads and fixes a project file, and standard input', ({ here }) => {
   );
 });
 
+test('check names the files of a project on standard input', ({ here }) => {
+  const { stderr } = here.shell('kindling new r4e-device -o - | kindling check -');
+  expect(stderr).toMatch(/^[\w-]+\/config\.bu:7:\d+: advice: This key is a placeholder/m);
+});
+
+test('check takes lone Ignition JSON for a possible snippet, and gives its modes in decimal', ({ here }) => {
+  const files = [{ path: '/etc/a', mode: 644 }];
+  here.write('a.ign', JSON.stringify({ ignition: { version: '3.4.0' }, storage: { files } }));
+  const { stderr } = here.run('check a.ign');
+  expect(stderr).toContain('JSON has no octal, so there that is 420. [decimal-mode]');
+  expect(stderr).not.toContain('no-login');
+});
+
+test('only a command that has --files-dir asks for it', ({ here }) => {
+  const config = 'variant: fcos\nversion: 1.5.0\nstorage: {trees: [{local: etc}]}\n';
+  expect(here.run('ignition -', config).stderr).toContain('Pass it with --files-dir. [no-local-files]');
+  expect(here.run('check -', config).stderr).toContain('the folder that has them. [no-local-files]');
+});
+
 test('check fails where there is nothing to check, also as JSON', ({ here }) => {
   here.write('docs/README.md', '# Ours\n');
   expect(here.run('check docs').status).toBe(1);

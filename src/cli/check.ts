@@ -127,12 +127,15 @@ function inProjectFile(batch: Batch, exported: ExportedProject, beside: readonly
 
 /** Ignition JSON is checked as the source that it stands for, whose lines the user has never seen. */
 function inOutput({ resource, inputs: [file] }: Imported): Diagnostic[] {
-  return renderResource(resource).diagnostics.map(
-    ({ line: _line, column: _column, fix: _fix, ...found }) => ({
-      ...found,
-      file,
-    }),
-  );
+  return renderResource({ ...resource, isImported: true })
+    .diagnostics.map(withJsonMode)
+    .map(({ line: _line, column: _column, fix: _fix, ...found }) => ({ ...found, file }));
+}
+
+function withJsonMode(found: Diagnostic): Diagnostic {
+  const meant = found.code === 'decimal-mode' ? found.fix?.edits?.[0]?.value : undefined;
+  if (typeof meant !== 'number') return found;
+  return { ...found, message: `${found.message} JSON has no octal, so there that is ${meant}.` };
 }
 
 function summaryOf(diagnostics: Diagnostic[]): string {

@@ -155,7 +155,8 @@ export function faultsOf(
 
 /** A batch's file, as the user would name it from where they are. */
 export function displayPath({ base }: Batch, path: string): string {
-  if (base === '-') return '<stdin>';
+  // A project on standard input has several files, each in its resource's folder.
+  if (base === '-') return path.includes('/') ? path : '<stdin>';
   const near = relative('.', join(base, path));
   return near.startsWith('..') ? join(base, path) : near || '.';
 }

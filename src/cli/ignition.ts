@@ -115,6 +115,12 @@ function withOptions(diagnostics: Diagnostic[], sources: RenderedFile[], options
   const lines = new Map(unrendered.map(({ path, text }) => [path, text.split('\n')]));
   const hintFor = ({ code, fix, file = '', line = 0 }: Diagnostic): string | undefined => {
     if (fix?.target) return `Pass --target ${fix.target}.`;
+    if (
+      code === 'no-local-files' &&
+      options.filesDir === undefined &&
+      ['butane', 'ct-0.14'].includes(options.target)
+    )
+      return 'Pass it with --files-dir.';
     if (code === 'platform-required') return 'Name one with --platform.';
     if (code === 'template-variable') return 'Pass it with --var NAME=VALUE.';
     if (code === 'template-value' && options.var) return '--var gives text, and --var-json any other type.';

@@ -104,7 +104,7 @@ export class LocalFiles {
       );
     }
     if (this.isGiven) return path;
-    const message = `"${name.text}" is a local path, but there are no local files. Add them, or pass --files-dir.`;
+    const message = `"${name.text}" is a local path, but there are no local files. Add them, or name the folder that has them.`;
     return this.refuse(name, 'no-local-files', message);
   }
 
