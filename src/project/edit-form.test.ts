@@ -313,6 +313,7 @@ openshift:
     choose('variant', 'fcos');
     expect(choose('version', '1.5.0').lost).toEqual(['# Last of all']);
     expect(session.text('a.bu')).toMatch(/^variant: fcos\nversion: 1.5.0\n/);
+    expect(session.errors[0].message).toContain('Remove it, or choose a spec that has it.');
     choose('variant', 'openshift');
     expect(choose('version', '4.16.0').lost).toEqual([]);
     expect([session.text('a.bu'), session.errors]).toEqual([text, []]);

@@ -29,7 +29,7 @@ export interface Fit {
  * A value of the right type stays in even where it is invalid, so that the pane shows what was typed.
  */
 export function fit(root: GroupField, values: Values, target: string): Fit {
-  const fitter = new Fitter();
+  const fitter = new Fitter(target);
   return { values: fitter.group(root, values, [], { target }), diagnostics: fitter.diagnostics };
 }
 
@@ -58,6 +58,11 @@ const defaultChecks: Partial<Record<LeafField['control'], z.ZodType>> = {
 
 class Fitter {
   readonly diagnostics: Diagnostic[] = [];
+  private readonly target: string;
+
+  constructor(target: string) {
+    this.target = target;
+  }
 
   group(field: GroupField, value: Values, path: Path, outer: Scope): Values {
     const scope = field.scope?.(value, outer) ?? outer;
@@ -69,7 +74,8 @@ class Fitter {
         if (kept !== undefined) fitted[key] = kept;
       } else if (!isEmpty(held)) {
         const message = `${child?.label ?? `"${key}"`} doesn't exist on ${scope.target}, so it isn't written.`;
-        this.misfit('not-on-target', `${message} Remove it, or change the target back.`, [...path, key]);
+        const wayBack = scope.target === this.target ? 'change the target back' : 'choose a spec that has it';
+        this.misfit('not-on-target', `${message} Remove it, or ${wayBack}.`, [...path, key]);
       }
     }
     for (const [key, child] of childrenOf(field)) {
