@@ -64,3 +64,10 @@ export function asSubnet(slot: Slot, family?: Family): Slot {
 export function asDomain(slot: Slot): Slot {
   return checked(slot, /^~?[\w.-]+$/, 'Enter domains such as `home.arpa`.');
 }
+
+/** The first free name in a series as the kernel counts it: `eth1` after `eth0`, and `enp2s0` after `enp1s0`. */
+export function freeInterface(first: string, isTaken: (name: string) => boolean): string {
+  let name = first;
+  while (isTaken(name)) name = name.replace(/\d+/, (number) => String(Number(number) + 1));
+  return name;
+}

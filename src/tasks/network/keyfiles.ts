@@ -6,7 +6,16 @@ import { keySlot } from '../core/keys.ts';
 import { choiceSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
 import { editList, firstOf, followedBy, replaceIn, type Slot, single, strict } from '../core/slot.ts';
 import type { Entry, Settings, Starter } from '../core/task.ts';
-import { asAddress, asDomain, asInterface, asMtu, asSubnet, asVlanId, bondModes } from './common.ts';
+import {
+  asAddress,
+  asDomain,
+  asInterface,
+  asMtu,
+  asSubnet,
+  asVlanId,
+  bondModes,
+  freeInterface,
+} from './common.ts';
 
 const folder = '/etc/NetworkManager/system-connections/';
 
@@ -40,11 +49,10 @@ export function keyfileEntries(config: Config): Entry[] {
 
 export function keyfileStarters(config: Config): Starter[] {
   const names = profilesIn(config).map(interfaceOf);
-  const add = (stem: string, type: string, rest: string): void => {
-    const name = freeName(
-      stem,
-      (other) => names.includes(other) || newProfile(config, other).row !== undefined,
-    );
+  const free = (first: string): string =>
+    freeInterface(first, (other) => names.includes(other) || newProfile(config, other).row !== undefined);
+  const add = (first: string, type: string, rest: string): void => {
+    const name = free(first);
     newProfile(config, name).text = `${header(name, type, name)}\n${rest}`;
   };
   const dhcp = '[ipv4]\nmethod=auto\n';
@@ -56,7 +64,13 @@ export function keyfileStarters(config: Config): Starter[] {
     },
     { label: 'DHCP', add: () => add('enp1s0', 'ethernet', dhcp) },
     { label: 'Bond', add: () => add('bond0', 'bond', `[bond]\nmode=active-backup\nmiimon=100\n\n${dhcp}`) },
-    { label: 'VLAN', add: () => add('vlan10', 'vlan', `[vlan]\nid=10\nparent=${parent}\n\n${dhcp}`) },
+    {
+      label: 'VLAN',
+      add() {
+        const name = free('vlan10');
+        add(name, 'vlan', `[vlan]\nid=${name.slice('vlan'.length)}\nparent=${parent}\n\n${dhcp}`);
+      },
+    },
   ];
 }
 

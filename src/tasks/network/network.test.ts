@@ -10,6 +10,18 @@ describe.each(['fcos', 'flatcar'])('on %s', (system) => {
     expect(bench.set('network', { members: 'eno3' }).source()).not.toMatch(/eno[12]/);
   });
 
+  test('a second interface, bond or VLAN is the next of its series', () => {
+    const bench = Workbench.empty(system);
+    for (const label of ['DHCP', 'DHCP', 'VLAN', 'VLAN', 'Bond', 'Bond']) bench.add('network', label);
+    expect(bench.lines('network').map((line) => line.replace(/ ?·? DHCP/, ''))).toEqual([
+      ...(system === 'fcos' ? ['enp1s0:', 'enp2s0:'] : ['eth0:', 'eth1:']),
+      'vlan10: VLAN 10',
+      'vlan11: VLAN 11',
+      'bond0: bond',
+      'bond1: bond',
+    ]);
+  });
+
   test('wrong addresses are errors at their fields', () => {
     const bench = Workbench.empty(system).add('network', 'Static address');
     bench.set('network', { addresses: '192.168.1.10', gateway: '192.168.1.256', dns: '1.1.1.1, one' });

@@ -1,10 +1,10 @@
 import type { Config } from '../core/config.ts';
-import { File, filesMatching, freeName } from '../core/file.ts';
+import { File, filesMatching } from '../core/file.ts';
 import { keySlot } from '../core/keys.ts';
 import { choiceSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
 import { checked, firstOf, followedBy, replaceIn, type Slot, strict } from '../core/slot.ts';
 import type { Entry, Settings, Starter } from '../core/task.ts';
-import { asDomain, asInterface, asMtu, asSubnet, asVlanId, bondModes } from './common.ts';
+import { asDomain, asInterface, asMtu, asSubnet, asVlanId, bondModes, freeInterface } from './common.ts';
 
 const folder = '/etc/systemd/network/';
 
@@ -41,14 +41,15 @@ export function networkdEntries(config: Config): Entry[] {
 
 export function networkdStarters(config: Config): Starter[] {
   const names = filesOf(config, 'network').map((file) => firstOf(matchOf(file)));
-  const add = (stem: string, dhcp: string, device?: string): string => {
-    const name = freeName(
-      stem,
+  const free = (first: string): string =>
+    freeInterface(
+      first,
       (other) => names.includes(other) || config.parts.has(`${folder}10-${other}.network`),
     );
+  const add = (first: string, dhcp: string, device?: string): void => {
+    const name = free(first);
     if (device) new File(config, `${folder}10-${name}.netdev`).text = `[NetDev]\nName=${name}\n${device}`;
     network(networkFor(config, name, ''), 'DHCP').write([dhcp]);
-    return name;
   };
   return [
     { label: 'Static address', add: () => add('eth0', 'no') },
@@ -59,10 +60,11 @@ export function networkdStarters(config: Config): Starter[] {
     },
     {
       label: 'VLAN',
-      add: () =>
-        carriers(config, 'VLAN', add('vlan10', 'yes', 'Kind=vlan\n\n[VLAN]\nId=10\n')).write([
-          names.find(Boolean) ?? 'eth0',
-        ]),
+      add() {
+        const name = free('vlan10');
+        add(name, 'yes', `Kind=vlan\n\n[VLAN]\nId=${name.slice('vlan'.length)}\n`);
+        carriers(config, 'VLAN', name).write([names.find(Boolean) ?? 'eth0']);
+      },
     },
   ];
 }
