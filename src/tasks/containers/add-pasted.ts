@@ -4,6 +4,7 @@ import { orderOf } from '../core/units.ts';
 import { type Container, type Property, restartOf } from './container.ts';
 import { addContainer } from './containers.ts';
 import type { Described, Pasted } from './paste.ts';
+import { carriedVolume, type StandIns } from './pasted-volumes.ts';
 import { addNetwork } from './quadlet.ts';
 
 /** Adds what was pasted, and gives all that didn't carry over as it stood. */
@@ -14,6 +15,8 @@ export function addPasted(config: Config, { containers, left, doublesDollars }: 
     const stem = described.name.replace(/[^\w.-]+/g, '-').replace(/^[_.-]+/, '') || 'app';
     added.set(described, addContainer(config, stem));
   }
+  const stems = new Map([...added].map(([{ name }, { file }]) => [name, file.stem]));
+  const standIns: StandIns = new Map();
   for (const [described, container] of added) {
     const { name, values, restart, command } = described;
     const note = (text: string): void => void notes.push(`${name}: ${text}`);
@@ -29,20 +32,28 @@ export function addPasted(config: Config, { containers, left, doublesDollars }: 
         }
       }
     };
-    if (container.file.stem !== name) note(`it is named ${container.file.stem} here.`);
+    if (container.file.stem !== name)
+      note(`it is named ${container.file.stem} here, so change any setting that reaches it as ${name}.`);
     write(container.image, [config.system === 'fcos' ? qualified(described.image) : described.image]);
     const { name: [ownName] = [], ...others } = values;
+    // With `network_mode: service:vpn` it has no network of its own, and can't start before the other.
+    const [, host = ''] = /^service:(.+)/.exec(others.networks?.[0] ?? '') ?? [];
+    if (host) others.networks = [`container:${stems.get(host) ?? host}`];
     for (const [property, texts] of Object.entries(others) as [Property, string[]][])
       write(
         container.slot(property),
-        texts.map((text) => carried(container, property, text, note)),
+        texts.map((text) =>
+          property === 'volumes'
+            ? carriedVolume(container, text, standIns, note)
+            : carried(container, property, text, note),
+        ),
       );
     if (ownName && ownName !== name)
       note(`it keeps its service’s name, by which others find it, in place of \`${ownName}\`.`);
     write(container.command, command ? [command] : []);
     if (restart)
       restartOf(container).write([restart === 'unless-stopped' ? 'always' : restart.replace(/:\d+$/, '')]);
-    const needed = [...added].filter(([other]) => described.after.includes(other.name));
+    const needed = [...added].filter(([other]) => [...described.after, host].includes(other.name));
     orderOf(container.file).write(needed.map(([, { file }]) => `${file.stem}.service`));
   }
   return notes;
@@ -60,21 +71,12 @@ function carried(
   text: string,
   note: (text: string) => void,
 ): string {
-  const { config, stem } = file;
+  const { config } = file;
   const isPodman = config.system === 'fcos';
   if (property === 'networks' && isPodman && /^(?!(host|none|bridge)$)\w[\w.-]*$/.test(text))
     return addNetwork(config, text);
   if (property === 'environmentFiles') note(`\`${text}\` has to be on the machine, under a full path.`);
   if (property === 'environment' && !text.includes('='))
     note(`\`${text}\` has no value, and no shell gives it one.`);
-  if (property !== 'volumes') return text;
-  const [, relative, rest] = /^(?:\.\.?|~|\$PWD|\$\{PWD\}|\$\(pwd\))(?:\/([^:]*))?(:.*)$/.exec(text) ?? [];
-  if (rest) {
-    const volume = `${stem}-${relative?.replace(/[^\w.-]+/g, '-').replace(/^[.-]+|-$/g, '') || 'data'}`;
-    note(`\`${text}\` is beside the pasted file, so it became the empty volume \`${volume}\`.`);
-    return volume + rest;
-  }
-  if (isPodman && /^\/[^:]*:[^:]*(:r[ow])?$/.test(text))
-    note(`\`${text}\` has to exist on the machine, and may need \`:Z\` under SELinux.`);
   return text;
 }

@@ -12,6 +12,15 @@ const web = (system) =>
     .add('containers', 'Container')
     .set('containers', { name: 'web', image: 'docker.io/a/web' });
 
+function pasted(system, text: string) {
+  const bench = Workbench.empty(system);
+  let notes: string[] = [];
+  bench.change((config) => {
+    notes = addPasted(config, readPaste(text));
+  });
+  return { bench, notes };
+}
+
 describe.each(['fcos', 'flatcar'])('on %s', (system) => {
   test('any rows of text come back as they were, from any rows before', () => {
     const bench = web(system);
@@ -55,11 +64,7 @@ describe.each(['fcos', 'flatcar'])('on %s', (system) => {
 
   test('a compose file gives containers that find each other, and a list of the rest', () => {
     const compose = `\uFEFFservices:\r\n  app:\n    image: ghcr.io/a/app:1.10\n    ports: [8080:80, {target: 53, published: 53, protocol: udp}]\n    environment: {V: 1.10, P: "100%"}\n    depends_on: [db]\n    healthcheck: {test: x}\n    command: sh -c 'echo $$HOME'\n  db:\n    image: postgres\n    volumes: [./data:/var/lib/db]\n  own:\n    build: .\n`;
-    const bench = Workbench.empty(system);
-    let notes = [];
-    bench.change((config) => {
-      notes = addPasted(config, readPaste(compose));
-    });
+    const { bench, notes } = pasted(system, compose);
     expect(notes.map((note) => /`(.+?)`/.exec(note)[1])).toEqual([
       'healthcheck',
       'image',
@@ -74,6 +79,45 @@ describe.each(['fcos', 'flatcar'])('on %s', (system) => {
     });
     expect(bench.problems).toEqual([]);
   });
+
+  test('a pasted variable becomes its default, unless its dollar is doubled', () => {
+    const { bench, notes } = pasted(
+      system,
+      'services:\n  a:\n    image: ghcr.io/a/b:${TAG:-v1}\n    ports: ["${PORT-81}:80"]\n    environment: ["A=$${B:-c}"]\n',
+    );
+    expect(bench.values('containers')).toMatchObject({
+      image: 'ghcr.io/a/b:v1',
+      ports: '81:80',
+      environment: [{ value: '${B:-c}' }],
+    });
+    expect(notes).toEqual(['a: `${TAG:-v1}` became its default.', 'a: `${PORT-81}` became its default.']);
+  });
+
+  test('pasted services share the folders that they shared, and no others, and a file stays a file', () => {
+    const { bench } = pasted(
+      system,
+      'services:\n  a:\n    image: a\n    volumes: [./data:/a, ../data:/b, ./conf.d:/c]\n  b:\n    image: b\n    volumes: [./data/:/a, ./etc/b.conf:/b.conf:ro]\n',
+    );
+    expect([0, 1].map((index) => bench.values('containers', index).volumes)).toEqual([
+      ['a-data:/a', 'a-data2:/b', 'a-conf.d:/c'],
+      ['a-data:/a', '/etc/b/b.conf:/b.conf:ro'],
+    ]);
+  });
+
+  test('a pasted service joins the network of another, and starts after it', () => {
+    const { bench } = pasted(
+      system,
+      'services:\n  a:\n    image: a\n    network_mode: service:vpn\n  vpn:\n    image: b\n',
+    );
+    expect(bench.values('containers')).toMatchObject({ networks: ['container:vpn'], after: 'vpn.service' });
+    expect(bench.problems).toEqual([]);
+  });
+});
+
+test('relabelling is never advised for the system’s own paths', () => {
+  const volumes = ['/', '/etc/localtime', '/sys/fs', '/var/run/docker.sock', '/var/library'];
+  const { notes } = pasted('fcos', `docker run ${volumes.map((path) => `-v ${path}:/a`).join(' ')} a`);
+  expect(notes).toEqual([expect.stringContaining('Docker’s socket'), expect.stringMatching(/library.*:Z/)]);
 });
 
 test('a docker run line', () => {

@@ -105,7 +105,10 @@ function readCompose(text: string): Pasted {
       `With its aliases filled in, the file has over ${maxExpandedLength.toLocaleString('en')} characters.`,
     );
   const result: Pasted = { containers: [], left: [], doublesDollars: true };
-  for (const [name, service] of Object.entries(isRecord(services) ? services : {})) {
+  for (const [name, written] of Object.entries(isRecord(services) ? services : {})) {
+    const defaults = new Set<string>();
+    const service = withDefaults(written, defaults);
+    for (const variable of defaults) result.left.push(`${name}: \`${variable}\` became its default.`);
     if (isRecord(service) && typeof service.image === 'string')
       result.containers.push(readService(name, service.image, service, result.left));
     else result.left.push(`${name} has no \`image\`, and nothing is built on the machine.`);
@@ -125,6 +128,18 @@ function readCompose(text: string): Pasted {
       network === 'default' ? `${shared}-net` : network,
     );
   return result;
+}
+
+/** As Compose reads `${TAG:-latest}` where nothing sets `TAG`. Each such variable is added to `used`. */
+function withDefaults(value: unknown, used: Set<string>): unknown {
+  if (Array.isArray(value)) return value.map((item) => withDefaults(item, used));
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withDefaults(item, used)]));
+  if (typeof value !== 'string') return value;
+  return value.replace(/\$\$|\$\{\w+:?-([^${}]*)\}/g, (variable, fallback?: string) => {
+    if (fallback !== undefined) used.add(variable);
+    return fallback ?? variable;
+  });
 }
 
 /** With no numbers, `1.10` and `0755` stay as they were typed. */
