@@ -35,7 +35,15 @@ export function inWords(calendar: string): string {
 }
 
 export function calendarOf(words: string): string {
-  return translated(words.replace(/\s+/g, ' '), 1) ?? words;
+  const plain = words.replace(/\s+/g, ' ').replace(/^daily at /i, 'every day at ');
+  return translated(on24HourClock(plain), 1) ?? words;
+}
+
+function on24HourClock(words: string): string {
+  return words.replace(/(?<= at )(1[0-2]|0?[1-9])(:\d\d)? ?([ap])m$/i, (_, hour, minutes = ':00', half) => {
+    const hours = (Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0);
+    return String(hours).padStart(2, '0') + minutes;
+  });
 }
 
 function translated(text: string, from: 0 | 1): string | undefined {

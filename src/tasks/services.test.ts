@@ -15,6 +15,16 @@ test('schedules go to words and back, and uneven steps have no words', () => {
   expect([inWords('*:0/7'), calendarOf('every 90 minutes')]).toEqual(['*:0/7', 'every 90 minutes']);
 });
 
+test.each([
+  ['daily at 3am', '*-*-* 03:00'],
+  ['every day at 12am', '*-*-* 00:00'],
+  ['every Sunday at 12:15 PM', 'Sun 12:15'],
+  ['every weekday at 6:30pm', 'Mon..Fri 18:30'],
+  ['every day at 13pm', 'every day at 13pm'],
+])('the schedule "%s" is %s', (words, calendar) => {
+  expect(calendarOf(words)).toBe(calendar);
+});
+
 test.each(['fcos', 'flatcar'])('%s: a job is renamed with its timer and its script', (system) => {
   const bench = Workbench.empty(system)
     .add('services', 'Script on a schedule')
