@@ -200,7 +200,10 @@ test('a cloud-init host is built from tasks, and exported with its network confi
   await add(studio, 'Network', 'Static address');
   await fill(studio, { addresses: '10.0.0.2/24', gateway: '10.0.0.1' });
   await add(studio, 'Services and timers', 'Script on a schedule');
-  await fill(studio, { name: 'backup' });
+  await fill(studio, { name: 'backup', schedule: '' });
+  await expect(section(studio, 'Services and timers').locator('.task-facts')).not.toContainText('every');
+  await expect(studio.field('task/schedule')).toBeFocused();
+  await fill(studio, { schedule: 'every hour' });
   await expect(section(studio, 'Services and timers')).toContainText('backup');
   await studio.expectAccessible();
 

@@ -152,11 +152,13 @@ export function TaskForm(props: TaskFormProps): ReactNode {
 /**
  * Fields are made anew for each config, and the form memoizes by identity, so each that looks the same stays.
  * In a template any text may be `${name}`, so no field needs the switch to an expression.
+ * A field that is common only while it is set, such as a schedule, stays in sight when it is emptied.
  */
 function shownRoot(root: GroupField, last: GroupField | undefined, variables: string[]): GroupField {
   const looks = (field: Field | undefined): string =>
     JSON.stringify(field, (key, value) => (key === 'check' ? undefined : value));
-  const children = Object.entries(root.children).map(([key, own]) => {
+  const children = Object.entries(root.children).map(([key, fresh]) => {
+    const own = last?.children[key]?.common && !fresh.common ? { ...fresh, common: true } : fresh;
     const field =
       own.control === 'text' && variables.length > 0
         ? { ...own, suggestions: [...variables, ...(own.suggestions ?? [])] }
