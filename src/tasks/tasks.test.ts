@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { Editor } from '../project/editor.ts';
 import { presets } from '../project/presets/presets.ts';
+import { projectWith, resourceIn } from '../project/testing/edit.ts';
 import { Config } from './core/config.ts';
 import { settingEdit, Visit } from './core/edit.ts';
 import { masked, unmasked } from './core/template.ts';
@@ -37,6 +39,42 @@ test('a value that is cleared and retyped keeps its line', () => {
   }
   expect(bench.file(path)).toBe(quadlet.replace('docker.io/a/b', 'x'));
 });
+
+test.each([
+  ['identity', 'hostname', 'old', ['o', undefined, 'n', 'new']],
+  ['logins', 'groups', 'wheel', [undefined, 'd', 'docker']],
+])(
+  'a row that goes when %s’s %s is cleared is back as it was once that is retyped',
+  (id, key, old, typed) => {
+    const text = `variant: fcos
+version: 1.6.0
+passwd:
+  users:
+    - name: core
+      groups:
+        - wheel # For sudo.
+storage:
+  files:
+    # The name.
+    - path: /etc/hostname # Short.
+      contents: {inline: old}
+    # A greeting.
+    - path: /etc/motd
+`;
+    const bench = new Workbench(text);
+    const [visit, editor] = [new Visit(), new Editor()];
+    let project = projectWith(bench.resource);
+    for (const value of typed) {
+      const edit = (source) => settingEdit(source, { task: bench.task(id), index: 0 }, key, value);
+      const { operations, isRepeatable } = visit.type(bench.resource, edit);
+      const typing = isRepeatable ? operations.map(({ path }) => path).join() : undefined;
+      ({ project } = editor.apply(project, 1, { type: 'form', operations, typing }));
+      bench.resource = resourceIn(project);
+      expect(bench.values(id)[key]).toBe(value);
+    }
+    expect(bench.source()).toBe(text.replace(old, typed.at(-1)));
+  },
+);
 
 test.each([
   ['a local file', `  files:\n    - path: ${path}\n      contents:\n        local: q/web.container\n`],

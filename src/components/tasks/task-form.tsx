@@ -72,7 +72,7 @@ export function TaskForm(props: TaskFormProps): ReactNode {
       // An undo, or a change in a pane, ends the visit too.
       if (!isTyping || !isSame(now.values, valuesAfter)) visit = new Visit();
       let refusal: string | undefined;
-      const step = visit.type(now, (source: Source) => {
+      const operationsOn = (source: Source): Operation[] => {
         try {
           return settingEdit(source, place, key, value);
         } catch (error) {
@@ -80,8 +80,11 @@ export function TaskForm(props: TaskFormProps): ReactNode {
           refusal = error.message;
           return [];
         }
-      });
-      if (step.operations.length > 0) host.edit(step.operations, isTyping && step.isRepeatable);
+      };
+      const step = isTyping
+        ? visit.type(now, operationsOn)
+        : { operations: operationsOn(now), isRepeatable: false };
+      if (step.operations.length > 0) host.edit(step.operations, step.isRepeatable);
       const after = sourceOf(id) ?? now;
       valuesAfter = after.values;
       setTyped((others) => ({

@@ -1,4 +1,5 @@
-import { getIn, isSame, type Path, pathKey, type Values } from '../../formats/path.ts';
+import type { ValueEdit } from '../../formats/diagnostic.ts';
+import { getIn, isSame, type Path, setIn, startsWith, type Values } from '../../formats/path.ts';
 import { group } from '../../schemas/builders.ts';
 import type { GroupField } from '../../schemas/field.ts';
 import type { Operation } from '../../schemas/operations.ts';
@@ -88,7 +89,7 @@ export function edited(source: Source, change: (config: Config) => void): Operat
  */
 export class Visit {
   private start?: Source;
-  private touched = new Map<string, Path>();
+  private touched: Path[] = [];
 
   /** `isRepeatable`: the operations stand in for those of the keystroke before. */
   type(
@@ -97,20 +98,32 @@ export class Visit {
   ): { operations: Operation[]; isRepeatable: boolean } {
     const start = this.start ?? now;
     const operations = edit(start);
-    if (operations.some((operation) => 'type' in operation)) {
-      const restored = this.restoring(start);
-      [this.start, this.touched] = [undefined, new Map()];
+    if (operations.some((operation) => 'type' in operation && operation.type !== 'remove')) {
+      const restored = this.touchedAsIn(start.values);
+      [this.start, this.touched] = [undefined, []];
       return { operations: [...restored, ...operations], isRepeatable: false };
     }
     this.start = start;
-    for (const { path } of operations) this.touched.set(pathKey(path), path);
-    const byPath = new Map([...this.restoring(start), ...operations].map((one) => [pathKey(one.path), one]));
-    return { operations: [...byPath.values()], isRepeatable: true };
+    let { values } = start;
+    for (const operation of operations) {
+      const { path, value } = 'type' in operation ? listWithout(values, operation.path) : operation;
+      values = setIn(values, path, value);
+      if (!this.touched.some((known) => startsWith(path, known)))
+        this.touched = [...this.touched.filter((known) => !startsWith(known, path)), path];
+    }
+    return { operations: this.touchedAsIn(values), isRepeatable: true };
   }
 
-  private restoring({ values }: Source): Operation[] {
-    return [...this.touched.values()].map((path) => ({ path, value: getIn(values, path) }));
+  private touchedAsIn(values: Values): Operation[] {
+    return this.touched.map((path) => ({ path, value: getIn(values, path) }));
   }
+}
+
+/** Removing a row can't be repeated or taken back, and setting its whole list can. */
+function listWithout(values: Values, row: Path): ValueEdit {
+  const path = row.slice(0, -1);
+  const rest = [getIn(values, path)].flat().filter((_, index) => index !== row.at(-1));
+  return { path, value: rest.length > 0 ? rest : undefined };
 }
 
 function asShown<Value>(config: Config, value: Value): Value {
