@@ -1,4 +1,4 @@
-import type { Path } from '../../formats/path.ts';
+import { isSame, type Path, samePath } from '../../formats/path.ts';
 import { deviceTypes } from '../../schemas/cloud-init/network.ts';
 import type { Config } from '../core/config.ts';
 import { flagSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
@@ -7,6 +7,7 @@ import type { Entry, Task } from '../core/task.ts';
 import { asAddress, asDomain, asInterface, asSubnet } from '../network/common.ts';
 import { network } from '../network/network.ts';
 
+const everyCard = { name: 'e*' };
 const devicesIn = (config: Config): Path[] => deviceTypes.flatMap((type) => config.rows(['network', type]));
 
 export const cloudInitNetwork: Task = {
@@ -18,7 +19,7 @@ export const cloudInitNetwork: Task = {
     const ids = devicesIn(config).map((row) => config.text([...row, 'key']));
     const add = (settings: object) => () => {
       // Its name differs from one hypervisor to the next, and most machines have only the one.
-      const value = ids.length === 0 ? { match: { name: 'e*' }, ...settings } : settings;
+      const value = ids.length === 0 ? { match: everyCard, ...settings } : settings;
       config.add(['network', 'ethernets'], {
         key: `eth${[...ids.keys(), ids.length].find((at) => !ids.includes(`eth${at}`))}`,
         value,
@@ -35,9 +36,11 @@ function device(config: Config, row: Path): Entry {
   const at = (...steps: Path): Path => [...row, 'value', ...steps];
   const [addresses, gateways] = [listSlot(config, at('addresses')), gatewaysOf(config, at())];
   const isEthernet = row[1] === 'ethernets';
+  const pattern = config.text(at('match', 'name'));
   return {
     title: config.text([...row, 'key']) ?? 'No name',
     facts: [
+      pattern && `matches ${pattern}`,
       row[1] === 'vlans' && `VLAN ${config.get(at('id')) ?? ''}`,
       listSlot(config, at('interfaces')).read().join(' + '),
       config.get(at('dhcp4')) === true && 'DHCP',
@@ -50,7 +53,7 @@ function device(config: Config, row: Path): Entry {
     settings: () => ({
       name: nameSetting(asInterface(valueSlot(config, [...row, 'key'])), {
         label: 'Interface',
-        help: isEthernet ? 'As `ip link` names it, unless it is matched below.' : undefined,
+        help: isEthernet ? nameHelp(config, row) : undefined,
       }),
       pattern:
         isEthernet &&
@@ -87,6 +90,16 @@ function device(config: Config, row: Path): Entry {
       }),
     }),
   };
+}
+
+/** The first interface starts out matching every card, which is wrong once there is a second. */
+function nameHelp(config: Config, row: Path): string {
+  const greedy = config
+    .rows(['network', 'ethernets'])
+    .find((other) => !samePath(other, row) && isSame(config.get([...other, 'value', 'match']), everyCard));
+  return greedy
+    ? `As \`ip link\` names it. \`${config.text([...greedy, 'key'])}\` matches \`${everyCard.name}\`, and so this card too: narrow that first.`
+    : 'As `ip link` names it, unless it is matched below.';
 }
 
 /** The default routes, after the older keys. Older releases don't know `to: default`, so it isn't written. */

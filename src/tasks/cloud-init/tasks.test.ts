@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { textsOf } from '../../project/testing/platforms.ts';
 import { Config } from '../core/config.ts';
+import { formOf } from '../core/edit.ts';
 import { overviewOf } from '../overview.ts';
 import { changesOf, Workbench } from '../testing/workbench.ts';
 import { cloudInitTasks } from './tasks.ts';
@@ -64,7 +65,7 @@ test('a static address becomes a network config, with a route for each gateway',
     gateway: '10.0.0.1, fe80::1',
     dns: '10.0.0.1',
   });
-  expect(bench.lines('network')).toEqual(['lan: 10.0.0.2/24 · via 10.0.0.1 · via fe80::1']);
+  expect(bench.lines('network')).toEqual(['lan: matches e* · 10.0.0.2/24 · via 10.0.0.1 · via fe80::1']);
   expect(bench.source('network-config.yaml')).toMatch(
     /- to: 0.0.0.0\/0\n +via: 10.0.0.1\n +- to: "?::\/0"?\n/,
   );
@@ -121,7 +122,16 @@ test("a user's files and password follow its name", () => {
 
 test('interfaces are numbered as the kernel numbers them', () => {
   expect(empty().add('network', 'DHCP').add('network', 'DHCP').lines('network')).toEqual([
-    'eth0: DHCP',
+    'eth0: matches e* · DHCP',
     'eth1: DHCP',
   ]);
+});
+
+test('a second interface says so while the first matches every card', () => {
+  const bench = empty().add('network', 'DHCP').add('network', 'DHCP');
+  const help = () =>
+    formOf(bench.resource, { task: bench.task('network'), index: 1 }).root.children.name.help;
+  expect(help()).toContain('`eth0` matches `e*`');
+  bench.set('network', { pattern: 'ens18' });
+  expect(help()).not.toContain('eth0');
 });
