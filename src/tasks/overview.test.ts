@@ -5,6 +5,7 @@ import { settingEdit } from './core/edit.ts';
 import { systemOf } from './core/system.ts';
 import { identity } from './identity.ts';
 import { lineOfPart, overviewOf, renderedOverviewOf } from './overview.ts';
+import { Workbench } from './testing/workbench.ts';
 
 const header = { variant: 'flatcar', version: '1.1.0' };
 const open = (values) => resourceIn(projectWith({ kind: 'ignition', name: 'a', target: 'ct-0.14', values }));
@@ -78,4 +79,14 @@ passwd:
   ])('survives the preview %j', (broken) => {
     expect(renderedOverviewOf(broken, undefined)?.others ?? []).toEqual([]);
   });
+});
+
+test('a host’s overview names the configs that it merges', () => {
+  const text = 'variant: fcos\nversion: 1.6.0\nignition:\n  config:\n    merge:\n      - local: base.ign\n';
+  const names = (source: string) => overviewOf(new Workbench(source).resource).others.map(({ name }) => name);
+  expect(names(text)).toEqual(['Merges base.ign']);
+  expect(names(`${text}  timeouts:\n    http_total: 5\n`)).toEqual([
+    'Merges base.ign',
+    'Ignition’s own settings',
+  ]);
 });

@@ -1,5 +1,5 @@
 import { load, YAMLException } from 'js-yaml';
-import { isRecord, type Path, pathKey } from '../formats/path.ts';
+import { isRecord, isSame, type Path, pathKey } from '../formats/path.ts';
 import { positionsIn } from '../formats/spans.ts';
 import { nodeAt } from '../formats/yaml/nodes.ts';
 import { readYaml } from '../formats/yaml/read.ts';
@@ -29,7 +29,6 @@ const lists: [list: Path, nameKey: string][] = [
 const groups: [Path, string][] = [
   [['boot_device', 'mirror'], 'Mirrored boot disk'],
   [['grub'], 'GRUB'],
-  [['ignition'], 'Ignition’s own settings'],
 ];
 
 export interface Overview {
@@ -95,8 +94,20 @@ function butaneParts(config: Config): Overview['others'] {
     ...groups.flatMap(([path, name]) =>
       config.get(config.at(...path)) ? [{ row: config.at(...path), name }] : [],
     ),
+    ...ignitionParts(config),
     ...lists.flatMap(([list, key]) =>
       config.rows(config.at(...list)).map((row) => ({ row, name: config.text([...row, key]) ?? 'No name' })),
     ),
   ];
+}
+
+/** A host's base is much of what it does, so each merged config has a line. */
+function ignitionParts(config: Config): Overview['others'] {
+  const [own, merge] = [config.at('ignition'), config.at('ignition', 'config', 'merge')];
+  const merged = config.rows(merge).map((row) => ({
+    row,
+    name: `Merges ${config.text([...row, 'local']) ?? config.text([...row, 'source']) ?? 'a config'}`,
+  }));
+  const hasMore = config.get(own) && !isSame(config.get(own), { config: { merge: config.get(merge) } });
+  return hasMore ? [...merged, { row: own, name: 'Ignition’s own settings' }] : merged;
 }
