@@ -178,6 +178,9 @@ test('a snippet opens as tasks, and a template held as text leads to its lines',
 
 test('a problem leads to its field, and the chosen view is remembered', async ({ studio, page }) => {
   await studio.openPreset('home-lab');
+  await studio.output.locator('.view-line', { hasText: 'ssh_authorized_keys' }).click();
+  await expect(studio.field('task/name')).toHaveValue('core');
+  await expect(studio.output.locator(':focus')).toHaveCount(1);
   await studio.form.getByRole('button', { name: /^jellyfin/ }).click();
   await studio.field('task/ports').fill('8096:8096, 99999:1');
   await expect(studio.field('task/ports')).toHaveAttribute('aria-invalid', 'true');

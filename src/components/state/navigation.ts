@@ -28,6 +28,8 @@ interface Navigation {
   field?: Path;
   /** A place for the file's editor to scroll to. */
   jump?: Position & { takeFocus: boolean };
+  /** Set while an overview is on screen, which then shows the field of a line that is clicked. */
+  showInOverview?(field: Path): void;
 }
 
 export const filesView = 'Files';
@@ -58,6 +60,8 @@ export function goToField(path: Path, takeFocus = true, selection?: Diagnostic['
   const shown = fieldAt(rootField(resource), resource.values, resource.target, path).path;
   useNavigation.setState(takeFocus ? { field: shown, column: 'form' } : { field: shown });
   if (shown.length === 0) return;
+  const { showInOverview } = useNavigation.getState();
+  if (showInOverview && !takeFocus) return void showInOverview(shown);
   useNavigation.setState({ formView: 'fields' });
   revealField(shown, takeFocus, selection);
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { samePath } from '../../formats/path.ts';
+import { type Path, samePath, startsWith } from '../../formats/path.ts';
 import type { MenuItem } from '../../forms/ui/menu.tsx';
 import type { Operation } from '../../schemas/operations.ts';
 import { Config, Unwritable } from '../../tasks/core/config.ts';
@@ -21,6 +21,8 @@ interface Opened {
   index?: number;
   /** It takes the keyboard, once. */
   wantsFocus?: boolean;
+  /** It is scrolled to, once, and the keyboard stays where it is. */
+  wantsSight?: boolean;
 }
 
 export const useOpened = create<Opened>(() => ({}));
@@ -93,6 +95,19 @@ export function follow(id: number, { task, index }: Place, { parts }: Summary): 
   const home = own >= 0 ? task : tasksFor(config.system).find((other) => indexIn(other) >= 0);
   // With no trace of its first part, it has only gained or lost one.
   if (home) open({ section: home.id, index: indexIn(home), wantsFocus: true });
+}
+
+/** Opens the entry that stands for a field, if one does. */
+export function openEntryWith(id: number, field: Path): void {
+  const source = sourceOf(id);
+  if (!source || templateTextOf(source) !== undefined) return;
+  const config = new Config(source);
+  for (const task of tasksFor(config.system)) {
+    const index = summariesOf(config, task).findIndex(({ parts }) =>
+      parts.some((part) => startsWith(field, part)),
+    );
+    if (index >= 0) return void open({ section: task.id, index, wantsSight: true });
+  }
 }
 
 function sharesFirst([a]: Summary['parts'], [b]: Summary['parts']): boolean {

@@ -1,5 +1,5 @@
 import { type LucideIcon, Network, Server } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { addTo } from '../../formats/groups.ts';
 import { type Path, pathKey } from '../../formats/path.ts';
@@ -15,8 +15,8 @@ import { platformLabelOf } from '../../schemas/runs-on.ts';
 import { type Source, systemOf, templateTextOf } from '../../tasks/core/system.ts';
 import { overviewOf } from '../../tasks/overview.ts';
 import type { OverviewProps } from '../kinds/kind-ui.ts';
-import { goToField } from '../state/navigation.ts';
-import { open, show, shownIn, useOpened, useShown } from './actions.ts';
+import { goToField, useNavigation } from '../state/navigation.ts';
+import { open, openEntryWith, show, shownIn, useOpened, useShown } from './actions.ts';
 import { DiskPicture } from './disk-picture.tsx';
 import { OtherParts } from './other-parts.tsx';
 import { RenderedTasks } from './rendered-tasks.tsx';
@@ -30,6 +30,10 @@ export default function Overview(props: OverviewProps): ReactNode {
   const values: IgnitionValues = resource.values;
   const { snippet } = useShown();
   const source = useMemo(() => shownIn(resource, snippet), [resource, snippet]);
+  useEffect(() => {
+    useNavigation.setState({ showInOverview: (field) => openEntryWith(id, field) });
+    return () => useNavigation.setState({ showInOverview: undefined });
+  }, [id]);
   const { runsOn } = rootField(resource).children;
   const settings = (
     <>

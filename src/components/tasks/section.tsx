@@ -71,6 +71,14 @@ export const TaskSection = memo(
       target?.focus();
       if (target instanceof HTMLInputElement) target.select();
     }, [wantsFocus]);
+    const wantsSight = useOpened((opened) => opened.section === task.id && opened.wantsSight);
+    useEffect(() => {
+      if (!wantsSight) return;
+      useOpened.setState({ wantsSight: false });
+      (section.current?.querySelector('.task-entry.open') ?? section.current)?.scrollIntoView({
+        block: 'nearest',
+      });
+    }, [wantsSight]);
 
     const Icon = icons[task.id] ?? Boxes;
     const toggle = (index: number) => () => open(index === openIndex ? {} : { section: task.id, index });
