@@ -110,6 +110,11 @@ describe.each(['fcos', 'flatcar'])('on %s', (system) => {
       'services:\n  a:\n    image: a\n    network_mode: service:vpn\n  vpn:\n    image: b\n',
     );
     expect(bench.values('containers')).toMatchObject({ networks: ['container:vpn'], after: 'vpn.service' });
+    bench.set('containers', { name: 'tunnel' }, 1);
+    expect(bench.values('containers')).toMatchObject({
+      networks: ['container:tunnel'],
+      after: 'tunnel.service',
+    });
     expect(bench.problems).toEqual([]);
   });
 });

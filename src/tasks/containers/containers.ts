@@ -1,5 +1,6 @@
 import type { Config } from '../core/config.ts';
 import { freeName } from '../core/file.ts';
+import { firstOf, followedBy, replaceIn, type Slot } from '../core/slot.ts';
 import type { Task } from '../core/task.ts';
 import { type Container, entryOf } from './container.ts';
 import { addDockerUnit, dockerUnitsIn } from './docker.ts';
@@ -10,7 +11,7 @@ export const containers: Task = {
   title: 'Containers',
   keywords: 'docker run podman compose quadlet image port volume app rootless paste',
   entries: (config) => [
-    ...[...quadletsIn(config), ...dockerUnitsIn(config)].map(entryOf),
+    ...containersIn(config).map((container) => entryOf({ ...container, name: nameOf(container) })),
     ...sharedQuadlets(config),
   ],
   starters: (config) => [
@@ -29,6 +30,21 @@ export const containers: Task = {
       : []),
   ],
 };
+
+function containersIn(config: Config): Container[] {
+  return [...quadletsIn(config), ...dockerUnitsIn(config)];
+}
+
+/** Those that join its network follow a change. They know it by its own name, which needn't be its unit's. */
+function nameOf({ file, name, slot }: Container): Slot {
+  return followedBy(name, ([next], [old]) => {
+    if (firstOf(slot('name')) !== next) return;
+    for (const networks of containersIn(file.config).map((other) => other.slot('networks'))) {
+      if (networks.read().includes(`container:${old}`))
+        replaceIn(networks, `container:${old}`, `container:${next}`);
+    }
+  });
+}
 
 export function freeUnitName(config: Config, stem: string): string {
   return freeName(stem, (name) =>
