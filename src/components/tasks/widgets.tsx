@@ -1,7 +1,7 @@
-import { FileKey } from 'lucide-react';
+import { FileKey, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type FormHost, useFormHost, type WidgetProps } from '../../forms/form-host.ts';
-import { Button, onFirstClick } from '../../forms/ui/button.tsx';
+import { Button, IconButton, onFirstClick } from '../../forms/ui/button.tsx';
 import { hashPassword, passwordProblem } from '../../tasks/password.ts';
 import { pickFiles } from '../browser-files.ts';
 import { notify } from '../state/notices.ts';
@@ -34,7 +34,11 @@ function Password({ value, path }: WidgetProps): ReactNode {
           onBlur={commit}
         />
         {value !== undefined && (
-          <Button onClick={() => edit([{ path, value: undefined }])}>Remove password</Button>
+          <IconButton
+            icon={Trash2}
+            label="Remove password"
+            onClick={() => edit([{ path, value: undefined }])}
+          />
         )}
       </div>
       {problem && <p className="field-problem error">{problem}</p>}
