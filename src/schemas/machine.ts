@@ -66,6 +66,8 @@ export interface MachineUser {
   /** As the config gives it, so that advice can tell a hash from a password. Never shown. */
   passwordHash?: string;
   shell?: string;
+  /** Where the config chooses one. */
+  home?: string;
   field?: Path;
 }
 
@@ -93,6 +95,8 @@ export interface DiskArea {
   /** The array or volume that it is a member of. */
   memberOf?: string;
   format?: string;
+  /** The label that the config gives its filesystem. */
+  filesystemLabel?: string;
   mountPath?: string;
   /** Whatever it held is lost. */
   isWiped?: boolean;

@@ -1,17 +1,11 @@
 import type { Diagnostic } from '../../formats/diagnostic.ts';
 import { nodeAt, textAt } from '../../formats/yaml/nodes.ts';
 import { isLocked } from '../../machine/logins.ts';
-import {
-  commandsAt,
-  itemsAt,
-  keepsDefaultUser,
-  namesIn,
-  switchAt,
-  userKey,
-} from '../../schemas/cloud-init/boot.ts';
+import { itemsAt, keepsDefaultUser, namesIn, switchAt, userKey } from '../../schemas/cloud-init/boot.ts';
 import { machineRules } from '../machine/rules.ts';
 import { type Rule, runRules } from '../rule.ts';
 import { setAt } from '../site.ts';
+import { homeMadeForRoot, ownerNotYetThere } from './owners.ts';
 import {
   type CloudInitSubject,
   getsPlatformKey,
@@ -20,36 +14,6 @@ import {
   machineSubject,
   siteAt,
 } from './subject.ts';
-
-/** What the usual images call their default user, whom cloud-init creates along with the others. */
-const defaultUsers = ['ubuntu', 'debian', 'fedora', 'centos', 'rocky', 'almalinux', 'cloud-user', 'ec2-user'];
-
-const ownerNotYetThere: Rule<CloudInitSubject> = {
-  code: 'owner-not-yet-there',
-  effect: 'unit-fails',
-  summary:
-    "A file's owner is created after files are written, so it stays root's, and no later file is written.",
-  fixes: 'Sets `defer`.',
-  check(subject) {
-    const { root, machine, pathOf } = subject.boot;
-    const early = commandsAt(root, 'bootcmd').filter((line) =>
-      /\b(useradd|adduser|groupadd|addgroup)\b/.test(line),
-    );
-    // Listing a user that the image has only adds keys to it.
-    const shipped = ['root', 'nobody', 'www-data', 'daemon'];
-    const created = [...defaultUsers, ...machine.users.map(({ name }) => name)].filter(
-      (name) => !shipped.includes(name) && !early.some((line) => line.includes(name)),
-    );
-    return machine.entries.flatMap((entry) => {
-      const path = pathOf({ of: 'entry', entry });
-      const owner = [entry.user, entry.group].find((name) => name && created.includes(name));
-      if (!owner || switchAt(root, ...path, 'defer')) return [];
-      const message = `${owner} doesn't exist yet when ${entry.path} is written, so cloud-init fails there and skips the files after it.`;
-      const fix = setAt(siteAt(subject, [...path, 'defer']), 'Write it late (defer)', true);
-      return [{ ...siteAt(subject, [...path, 'owner']).place, message, fix }];
-    });
-  },
-};
 
 const defaultUserDropped: Rule<CloudInitSubject> = {
   code: 'default-user-dropped',
@@ -103,7 +67,29 @@ const hashAsPassword: Rule<CloudInitSubject> = {
   },
 };
 
-export const cloudInitRules = [ownerNotYetThere, defaultUserDropped, lockedPassword, hashAsPassword];
+const jinjaWithoutHeader: Rule<CloudInitSubject> = {
+  code: 'jinja-without-header',
+  effect: 'no-effect',
+  summary:
+    'Instance data such as `{{ v1.local_hostname }}` is used, but the file lacks the line `## template: jinja`.',
+  check(subject) {
+    const { text, placeAt } = subject.boot;
+    const found = /^([^#\n]*?)(\{\{ *(?:v1|ds\.meta_data)\.[\w.-]+ *\}\})/m.exec(text);
+    // The config may write a template, or have cloud-init fill one in.
+    if (!found || isPartial(subject) || /## *template:|cloud-init +(query|devel)/.test(text)) return [];
+    const message = `${found[2]} reaches the machine as it stands. Put \`## template: jinja\` above #cloud-config.`;
+    return [{ ...placeAt(found.index + (found[1]?.length ?? 0)), message }];
+  },
+};
+
+export const cloudInitRules = [
+  ownerNotYetThere,
+  homeMadeForRoot,
+  defaultUserDropped,
+  lockedPassword,
+  hashAsPassword,
+  jinjaWithoutHeader,
+];
 
 export function adviseOnBoot(subject: CloudInitSubject): Diagnostic[] {
   const own = runRules(cloudInitRules, subject);

@@ -1,7 +1,14 @@
 import { isExpression } from '../../formats/expression.ts';
 import { getIn, isRecord, type Path } from '../../formats/path.ts';
 import { nodeAt, placeOf } from '../../formats/yaml/nodes.ts';
-import { type Boot, itemsAt, keepsDefaultUser, switchAt, userKey } from '../../schemas/cloud-init/boot.ts';
+import {
+  type Boot,
+  commandsAt,
+  itemsAt,
+  keepsDefaultUser,
+  switchAt,
+  userKey,
+} from '../../schemas/cloud-init/boot.ts';
 import type { CloudInitValues } from '../../schemas/cloud-init/definition.ts';
 import type { Resource } from '../../schemas/resource.ts';
 import { platformOf } from '../../schemas/runs-on.ts';
@@ -38,6 +45,7 @@ export function machineSubject(subject: CloudInitSubject): MachineSubject {
         ? scalarSite(site, { yaml: boot.text, node, insertions: boot.insertions, placeAt: boot.placeAt })
         : encodedSite(site, text, false);
     },
+    commands: [...commandsAt(boot.root, 'bootcmd'), ...commandsAt(boot.root, 'runcmd')],
     isPartial: isPartial(subject),
     hasOtherLogin: hasOtherLogin(subject) || (keepsDefaultUser(boot.root) && getsPlatformKey(subject)),
     isRendered: template?.enabled,

@@ -36,6 +36,9 @@ const faults: Record<FaultCode, Omit<RuleInfo, 'code'>> = {
     summary: "An entry doesn't match a partition of the image, or follows one that takes the whole disk.",
     fixes: 'Sets `resize` on the root partition.',
   },
+  'small-array': {
+    summary: 'An array has fewer devices than its level needs, such as three for RAID 6.',
+  },
   'filesystem-exists': {
     summary:
       'A filesystem of the image gets another format or label, without `wipe_filesystem`; or a member of an array or an encrypted volume is formatted.',
@@ -111,6 +114,7 @@ function toBuiltBase({ path, text = '', site }: Spot): Fix | undefined {
 
 function restsOnGuess({ code }: BootFault, spot: Spot): boolean {
   const { parent } = spot;
+  if (code === 'small-array') return Boolean(parent?.isGuess);
   if (code === 'hash-mismatch') return Boolean(parent?.parent?.isGuess);
   // No text is gzip, whatever goes into it.
   if (code === 'not-gzip') return Boolean(parent?.isGuess && !parent.at('inline').isSet) || spot.isGuess;

@@ -52,10 +52,13 @@ export class EmbeddedFile {
     return this.cachedLines;
   }
 
-  /** We see all of its settings: no template adds lines to it, and none of them is lost to a slip. */
+  /** We see all of its settings: no template or command adds lines to it, and none of them is lost to a slip. */
   get isKnown(): boolean {
     const { language, text } = this;
     if (!language || text === undefined || this.isAppended) return false;
+    const edits = (command: string): boolean =>
+      command.includes(this.name) && />|\b(sed|tee)\b/.test(command);
+    if (this.subject.commands?.some(edits)) return false;
     const { strays, settings } = settingsIn(language, text);
     const starts = text.matchAll(/^[ \t]*\S?/gm);
     return (
@@ -129,10 +132,11 @@ export function atKey(line: Line, message: string, fix?: TextFix): Finding[] {
   return line.file.report({ from: line.from, to: line.from + line.key.length }, message, fix);
 }
 
-/** Whether a script, a unit or a link names something, and so may make, move or read it at boot. */
+/** Whether a script, a command, a unit or a link names something, and so may make, move or read it at boot. */
 export function isMentioned(subject: MachineSubject, text: string, except?: EmbeddedFile): boolean {
   return (
     filesOn(subject).some((file) => file !== except && file.text?.includes(text)) ||
+    subject.commands?.some((command) => command.includes(text)) ||
     subject.machine.entries.some(({ type, source }) => type === 'link' && source?.includes(text))
   );
 }

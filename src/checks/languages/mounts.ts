@@ -1,15 +1,19 @@
+import { closestWord } from '../../formats/closest-word.ts';
 import { folderOf } from '../../formats/file-path.ts';
+import { rememberLarge } from '../../formats/remember.ts';
 import { cleanPath } from '../../formats/unix-path.ts';
 import { imageOf } from '../../machine/images/images.ts';
 import { valueRange } from '../../machine/languages/ini.ts';
 import { escapePath } from '../../machine/languages/systemd/names.ts';
 import { hasPlaceholder } from '../../machine/placeholder.ts';
 import { Tree } from '../../machine/rehearsal/tree.ts';
+import type { DiskArea } from '../../schemas/machine.ts';
 import type { MachineSubject } from '../machine/subject.ts';
-import type { Rule } from '../rule.ts';
+import { supplyOf } from '../machine/supply.ts';
+import type { Finding, Rule } from '../rule.ts';
 import { setAt } from '../site.ts';
 import { type Assembled, unitsOn } from './assembled.ts';
-import { isMentioned, type Line, lastLine } from './files.ts';
+import { isLiteral, isMentioned, type Line, lastLine } from './files.ts';
 
 const pathKeys = new Map<string, [section: string, key: string]>([
   ['mount', ['Mount', 'Where']],
@@ -69,3 +73,79 @@ export const mountThroughLink: Rule<MachineSubject> = {
       });
     }),
 };
+
+const formatsDisks = rememberLarge((script: string) => /mkfs|e2label|tune2fs|xfs_admin/.test(script));
+
+export const mountDevice: Rule<MachineSubject> = {
+  code: 'mount-device',
+  summary:
+    'A mount unit just misses the label of a filesystem that the config makes, or has another `Type=` than its format.',
+  fixes: 'Offers the label or the format.',
+  effect: 'unit-fails',
+  check(subject) {
+    const devices = formattedDevices(subject);
+    if (devices.size === 0 || subject.isPartial) return [];
+    return unitsOn(subject).flatMap(({ file, type, lines }) => {
+      const what = type === 'mount' && lastLine(lines, 'Mount', 'What');
+      if (!what || !isLiteral(what) || supplyOf(subject).scripts.some(formatsDisks)) return [];
+      const offer = (line: Line, message: string, insert: string): Finding[] =>
+        line.file.report(valueRange(line), message, {
+          title: `Change it to ${insert}`,
+          splices: [{ ...valueRange(line), insert }],
+          guess: true,
+        });
+      const name = what.value.replace(
+        /^(PART)?LABEL=/,
+        (tag) => `/dev/disk/by-${tag.slice(0, -1).toLowerCase()}/`,
+      );
+      const { format } = devices.get(name) ?? {};
+      if (!format) {
+        const meant = labelMeantBy(name, devices, (text) => isMentioned(subject, text, what.file));
+        return meant
+          ? offer(what, `Nothing here makes ${name}, so ${file.name} fails. Did you mean ${meant}?`, meant)
+          : [];
+      }
+      const given = lastLine(lines, 'Mount', 'Type');
+      const differs =
+        given?.value !== format &&
+        [given?.value, format].every((one) => /^(ext4|xfs|btrfs|vfat)$/.test(one ?? ''));
+      return given && differs
+        ? offer(given, `${name} is formatted as ${format}, so ${file.name} fails.`, format)
+        : [];
+    });
+  },
+};
+
+/** What the config formats, under each name that it then has. */
+function formattedDevices({ machine }: MachineSubject): Map<string, DiskArea> {
+  const devices = new Map<string, DiskArea>();
+  for (const { device, areas } of machine.disks ?? []) {
+    for (const area of areas.filter(({ field, format }) => field && format)) {
+      const { label, filesystemLabel, number } = area;
+      if (label) devices.set(`/dev/disk/by-partlabel/${label}`, area);
+      if (filesystemLabel) devices.set(`/dev/disk/by-label/${filesystemLabel}`, area);
+      if (device && !number && !label && areas.length === 1) devices.set(device, area);
+    }
+  }
+  return devices;
+}
+
+/** A machine may have labels that no config tells of, so only a filesystem that nothing else uses counts as meant. */
+function labelMeantBy(
+  name: string,
+  devices: Map<string, DiskArea>,
+  isNamedElsewhere: (text: string) => boolean,
+): string | undefined {
+  const labelOf = (device: string): string =>
+    /^\/dev\/disk\/by-(?:part)?label\/([\w.-]+)$/.exec(device)?.[1] ?? '';
+  const wanted = labelOf(name).toLowerCase();
+  const isUsed = (device: string): boolean =>
+    isNamedElsewhere(device) || (labelOf(device) !== '' && isNamedElsewhere(`LABEL=${labelOf(device)}`));
+  const used = new Set([...devices].flatMap(([device, area]) => (isUsed(device) ? area : [])));
+  const spare = [...devices].flatMap(([device, area]) => (labelOf(device) && !used.has(area) ? device : []));
+  // Labels that differ in a number are different disks.
+  const isNear = (label: string): boolean =>
+    label === wanted ||
+    (label.replace(/\D/g, '') === wanted.replace(/\D/g, '') && closestWord(wanted, [label], 1) !== undefined);
+  return wanted ? spare.find((device) => isNear(labelOf(device).toLowerCase())) : undefined;
+}

@@ -7,7 +7,7 @@ import { wordsOf } from '../../machine/languages/words.ts';
 import type { MachineSubject } from '../machine/subject.ts';
 import type { Rule } from '../rule.ts';
 import { type Assembled, assembledOn } from './assembled.ts';
-import { type Line, lastLine } from './files.ts';
+import { isMentioned, type Line, lastLine } from './files.ts';
 
 interface Listener extends PublishedPorts {
   owner: Assembled;
@@ -17,7 +17,8 @@ interface Listener extends PublishedPorts {
 
 export const portUsedTwice: Rule<MachineSubject> = {
   code: 'port-used-twice',
-  summary: 'Two containers or sockets that start at boot take the same host port, so the later one fails.',
+  summary:
+    'Two containers or sockets that start at boot take the same host port, or a container takes sshd’s, so the later one fails.',
   effect: 'unit-fails',
   check(subject) {
     const all = assembledOn(subject);
@@ -32,6 +33,11 @@ export const portUsedTwice: Rule<MachineSubject> = {
             other.line.file.isLiteral(other.range) &&
             runTogether(other.owner, owner, all, subject),
         );
+      if (!earlier && takesSshPort(listener, all, subject))
+        return line.file.report(
+          range,
+          `sshd takes the host’s port 22 too, so ${owner.file.name} fails to start.`,
+        );
       if (!earlier || !ports) return [];
       const port = `${Math.max(ports[0], earlier.ports?.[0] ?? 0)}${protocol === 'tcp' ? '' : `/${protocol}`}`;
       const message =
@@ -44,6 +50,20 @@ export const portUsedTwice: Rule<MachineSubject> = {
     });
   },
 };
+
+/** Both images listen on every address, unless the config has a say about sshd. */
+function takesSshPort(
+  { owner, ports, protocol }: Listener,
+  all: Assembled[],
+  subject: MachineSubject,
+): boolean {
+  const { os, entries, units } = subject.machine;
+  if (!os || subject.isPartial || subject.mayHaveMore || owner.type === 'socket') return false;
+  if (protocol !== 'tcp' || ports?.[0] !== 22) return false;
+  const names = [...entries.map(({ path }) => path), ...units.map(({ name }) => name)];
+  const changesSshd = names.some((name) => name.includes('sshd')) || isMentioned(subject, 'sshd');
+  return !changesSshd && startsAtBoot(owner, all, subject);
+}
 
 function listenersOf(owner: Assembled): Listener[] {
   const { lines, quadlet, type } = owner;

@@ -4,12 +4,14 @@ import { malformedKey, noLogin, plainPassword, privateKey } from './access.ts';
 import { leftoverEscape } from './escapes.ts';
 import { enabledWithoutInstall } from './install.ts';
 import { generatedUnitEnabled, missingUnit } from './missing-units.ts';
-import { decimalMode, scriptNotExecutable } from './modes.ts';
+import { decimalMode } from './modes.ts';
 import { otherSystem } from './other-system.ts';
 import { unfilledPlaceholder } from './placeholders.ts';
-import { missingProgram, missingUser } from './services.ts';
+import { scriptInterpreter, scriptNotExecutable } from './scripts.ts';
+import { missingPath, missingProgram, missingUser } from './services.ts';
 import { userDataTooLarge } from './size.ts';
 import type { MachineSubject } from './subject.ts';
+import { idleTimer } from './timers.ts';
 
 export const machineRules: Rule<MachineSubject>[] = [
   noLogin,
@@ -20,10 +22,13 @@ export const machineRules: Rule<MachineSubject>[] = [
   leftoverEscape,
   decimalMode,
   scriptNotExecutable,
+  scriptInterpreter,
   enabledWithoutInstall,
   missingUnit,
   generatedUnitEnabled,
+  idleTimer,
   missingProgram,
+  missingPath,
   missingUser,
   otherSystem,
   userDataTooLarge,

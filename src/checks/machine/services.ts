@@ -1,16 +1,14 @@
-import { closestWord } from '../../formats/closest-word.ts';
-import { fileNameOf, folderOf } from '../../formats/file-path.ts';
+import { folderOf } from '../../formats/file-path.ts';
 import { rememberLarge } from '../../formats/remember.ts';
-import { isInside } from '../../formats/unix-path.ts';
+import { cleanPath } from '../../formats/unix-path.ts';
 import { inEffect, valueRange } from '../../machine/languages/ini.ts';
 import { commandsOf } from '../../machine/languages/systemd/command-line.ts';
 import { wordsOf } from '../../machine/languages/words.ts';
-import { hasPlaceholder } from '../../machine/placeholder.ts';
 import { registersOf } from '../../machine/rehearsal/accounts.ts';
-import { Tree } from '../../machine/rehearsal/tree.ts';
-import type { CatalogUnit } from '../../machine/units/catalog.ts';
-import type { Machine } from '../../schemas/machine.ts';
+import type { CatalogUnit, PlacedSetting } from '../../machine/units/catalog.ts';
+import { startupOf } from '../../machine/units/startup.ts';
 import type { Rule } from '../rule.ts';
+import { pathsOf } from './paths.ts';
 import type { MachineSubject } from './subject.ts';
 import { type Supply, supplyOf, textSiteOf } from './supply.ts';
 
@@ -42,10 +40,10 @@ export const missingProgram: Rule<MachineSubject> = {
         .map((setting) => ({ unit, setting })),
     );
     if (settings.length === 0) return [];
-    const programs = new Programs(subject.machine, supply);
+    const programs = pathsOf(subject);
     return settings.flatMap(({ unit, setting }) =>
       commandsOf(setting.value).flatMap(({ prefixes, program, words: [word] }) => {
-        if (/[-|]/.test(prefixes) || !programs.lacks(program)) return [];
+        if (/[-|]/.test(prefixes) || !programs.lacksProgram(program)) return [];
         const [site, range] = [textSiteOf(subject, setting), valueRange(setting, word)];
         const meant = programs.meantBy(program);
         const message = `${supply.image.name} has no ${program}, and nothing here writes it, so ${unit.name} fails.${meant ? ` Did you mean ${meant}?` : ''}`;
@@ -57,75 +55,47 @@ export const missingProgram: Rule<MachineSubject> = {
   },
 };
 
-class Programs {
-  private readonly tree: Tree;
-  private readonly written: Set<string>;
-  /** Links and mounts, behind which anything may lie. */
-  private readonly opaquePaths: string[];
-  private mentions?: string;
-
-  constructor(
-    private readonly machine: Machine,
-    private readonly supply: Supply,
-  ) {
-    const { entries, disks = [] } = machine;
-    this.tree = new Tree(supply.image);
-    this.written = new Set(entries.map(({ path }) => this.tree.resolve(path)));
-    this.opaquePaths = [
-      ...entries.flatMap(({ type, path }) =>
-        type === 'link' || path === '/etc/fstab' ? path.replace('/etc/fstab', '/') : [],
-      ),
-      ...disks.flatMap(({ areas }) =>
-        areas.flatMap(({ mountPath = '/', field }) => (field && mountPath !== '/' ? mountPath : [])),
-      ),
-      ...supply.catalog.all.flatMap(({ settings }) =>
-        inEffect(settings, 'Mount', 'Where').map(({ value }) => value),
-      ),
-    ];
-  }
-
-  lacks(program: string): boolean {
-    const { image } = this.supply;
-    if (hasPlaceholder(program) || (program.includes('/') && !program.startsWith('/'))) return false;
-    // systemd looks for a bare name in /usr/local/bin and /usr/bin.
-    const path = this.tree.resolve(program.startsWith('/') ? program : `/usr/local/bin/${program}`);
-    if (
-      this.written.has(path) ||
-      this.opaquePaths.some((opaque) => isInside(path, this.tree.resolve(opaque)))
-    )
-      return false;
-    const isSystemProgram = !program.includes('/') || /^\/usr\/s?bin\/[^/]+$/.test(path);
-    if (isSystemProgram)
-      return (
-        image.lacks.includes(fileNameOf(path)) && (program.includes('/') || !this.isMentioned('/usr/local'))
-      );
-    const isOurs = image.empty.some((directory) => isInside(path, directory));
-    if (!isOurs && !(isInside(path, '/etc') && this.meantBy(program))) return false;
-    const [, top = '', second = ''] = program
-      .replace(/^\/(usr|var)(?=\/(local|opt|home|srv|mnt)\/)/, '')
-      .split('/');
-    const directory = second === fileNameOf(program) ? `/${top}` : `/${top}/${second}`;
-    return (
-      !this.isMentioned(fileNameOf(program)) && !this.isMentioned(directory) && !this.isMentioned(`/${top}`)
+export const missingPath: Rule<MachineSubject> = {
+  code: 'missing-path',
+  effect: 'unit-fails',
+  summary:
+    "A unit that starts at boot needs an `EnvironmentFile=`, a `WorkingDirectory=` or a Quadlet's `Volume=` on the host that nothing makes.",
+  check(subject) {
+    const supply = supplyOf(subject);
+    const needs = (supply.isOpen ? [] : plainServices(supply)).flatMap((unit) =>
+      pathsNeededBy(unit).filter(({ path }) => pathsOf(subject).lacksData(path)),
     );
-  }
+    const startups = needs.length > 0 ? startupOf(subject.machine) : [];
+    return needs.flatMap(({ unit, setting, path }) => {
+      const [site, range] = [textSiteOf(subject, setting), valueRange(setting)];
+      const startsAtBoot = startups.some(
+        ({ name, when, user }) => name === unit.name && when === 'boot' && !user,
+      );
+      if (!startsAtBoot || site.isSample(range)) return [];
+      const meant = setting.key === 'EnvironmentFile' && pathsOf(subject).meantBy(path);
+      const why = setting.key === 'Volume' ? ", and unlike Docker, Podman doesn't" : '';
+      const message = `Nothing here makes ${path}${why}, so ${unit.name} fails. ${meant ? `Did you mean ${meant}?` : 'Add it to the config.'}`;
+      return site.finding(range, message);
+    });
+  },
+};
 
-  meantBy(program: string): string | undefined {
-    const paths = this.machine.entries.flatMap(({ type, path }) => (type === 'directory' ? [] : path));
-    const name = fileNameOf(program);
-    const beside = paths.filter((path) => folderOf(path) === folderOf(program)).map(fileNameOf);
-    const near =
-      beside.find((other) => other === `${name}.sh` || `${other}.sh` === name) ?? closestWord(name, beside);
-    return paths.find((path) => fileNameOf(path) === name) ?? (near && folderOf(program) + near);
-  }
-
-  /** A command or a script names it, other than by running it, and so may well put it there. */
-  private isMentioned(name: string): boolean {
-    this.mentions ??= this.supply.scripts.join('\n').replace(/^Exec\w+=\S*/gm, '');
-    // `/opt` alone is unpacked into, but `/opt/other` is another matter.
-    const end = /^\/[^/]+$/.test(name) ? '/?(?![\\w/-])' : '(?![\\w-])';
-    return new RegExp(name.replace(/[^\w/]/g, '\\$&') + end).test(this.mentions);
-  }
+/** A `-` before a path makes it optional, and a volume with a mere name is made on demand. */
+function pathsNeededBy(unit: CatalogUnit): { unit: CatalogUnit; setting: PlacedSetting; path: string }[] {
+  const { settings, quadlet } = unit;
+  const ofContainer = (key: string): PlacedSetting[] => (quadlet ? inEffect(settings, 'Container', key) : []);
+  return [
+    ...inEffect(settings, 'Service', 'EnvironmentFile'),
+    ...inEffect(settings, 'Service', 'WorkingDirectory').slice(-1),
+    ...ofContainer('EnvironmentFile'),
+    ...ofContainer('Volume'),
+  ].flatMap((setting) => {
+    const { section, key, value } = setting;
+    const isBeside = section === 'Container' && key === 'EnvironmentFile' && /^[\w.]/.test(value);
+    const folder = quadlet && isBeside ? folderOf(quadlet.file.path) : '';
+    const path = key === 'Volume' ? (/^[^:]*(?=:)/.exec(value)?.[0] ?? '') : folder + value;
+    return /^\/[\w./-]+$/.test(path) ? { unit, setting, path: cleanPath(path) } : [];
+  });
 }
 
 const addsAccount = rememberLarge((script: string) =>

@@ -8,6 +8,8 @@ export interface MachineSubject {
   siteOf(part: MachinePart): Site;
   /** For findings inside the text of a file, a unit or a drop-in. */
   textSiteOf(part: MachinePart, text: string): TextSite;
+  /** Shell commands that run outside any unit, and may change or move what the config writes. */
+  commands?: string[];
   /** The config is a snippet, or pulls in one that can't be seen, so what it lacks may come from there. */
   isPartial?: boolean;
   /** A template may add units and files, or give them other names than those that we see. */

@@ -49,7 +49,9 @@ export interface Partition extends Item {
 
 export interface Raid extends Item {
   name: string;
+  level?: string;
   devices?: string[];
+  spares?: number;
 }
 
 export interface Luks extends Item {
@@ -66,6 +68,7 @@ export interface Filesystem extends Item {
   label?: string;
   path?: string;
   wipeFilesystem?: boolean;
+  options?: string[];
 }
 
 export interface Group extends Item {

@@ -1,6 +1,6 @@
 import type { DiskArea, MachineDisk } from '../../schemas/machine.ts';
 import type { Image, ShippedPartition } from '../images/image.ts';
-import type { Config, Disk, Filesystem, Item, Partition } from './config.ts';
+import type { Config, Disk, Filesystem, Item, Partition, Raid } from './config.ts';
 import { fetchContents } from './contents.ts';
 import { type Device, Devices } from './devices.ts';
 import type { Log } from './log.ts';
@@ -34,6 +34,7 @@ export function prepareDisks(config: Config, image: Image, log: Log): MachineDis
     ),
   }));
   for (const { array, members } of arrays) {
+    checkMembers(array, log);
     const device = array.name.startsWith('/dev') ? array.name : `/dev/md/${array.name}`;
     build(array, { type: 'raid', device, isWiped: true, members: array.devices }, members, [device]);
   }
@@ -132,6 +133,18 @@ function checkRoom(partitions: readonly Partition[], log: Log): void {
   log.add('bad-partition', next, [], message, { missingFrom: 'storage' });
 }
 
+/** Ignition calls mdadm with --force, which lifts the minimum of the other levels. */
+function checkMembers(array: Raid, log: Log): void {
+  const { level = '', devices = [], spares = 0 } = array;
+  const [least, active] = [
+    /^(raid)?6$/.test(level) ? 4 : /^(raid)?[45]$/.test(level) ? 2 : 0,
+    devices.length - spares,
+  ];
+  if (least === 0 || active >= least) return;
+  const message = `mdadm needs ${least} devices for this level, not counting spares. The array has ${active}, so the boot stops.`;
+  log.add('small-array', array, ['level'], message, { missingFrom: 'storage' });
+}
+
 function format(filesystem: Filesystem, { area, shipped }: Device, log: Log): void {
   const { format, label, path, wipeFilesystem } = filesystem;
   const differs = (from: ShippedPartition): boolean =>
@@ -158,6 +171,9 @@ function format(filesystem: Filesystem, { area, shipped }: Device, log: Log): vo
     log.add('filesystem-exists', filesystem, ['device'], message, { remedy });
   }
   area.format = format;
+  // The options of mkfs can give a label too.
+  area.filesystemLabel =
+    label ?? /(?:^| )(?:-L|-n|--label)[ =]?(\S+)/.exec(filesystem.options?.join(' ') ?? '')?.[1];
   // Spec 2 mounts under /tmp, and only while it writes.
   area.mountPath = path?.startsWith('/tmp/') ? area.mountPath : (path ?? area.mountPath);
   area.isWiped ||= wipeFilesystem;

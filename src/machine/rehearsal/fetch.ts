@@ -96,7 +96,7 @@ const nodes = listOf(
   { target: text, user: owner, group: owner, contents: resource, append: resources.or(z.boolean()) },
 );
 const units = listOf({ name: text }, { contents: text, dropins: listOf({ name: text }, { contents: text }) });
-const filesystem = { device: text, label: text, path: text };
+const filesystem = { device: text, label: text, path: text, options: texts };
 const user = { groups: texts, primaryGroup: text, homeDir: text, shell: text, gecos: text };
 
 /** No transpiler has seen an embedded config. These are the types that the rehearsal relies on, in either spec. */
@@ -108,10 +108,10 @@ const embeddedConfig = z.looseObject({
   }),
   storage: optional({
     disks: listOf({ device: text }, { partitions: listOf({}, { label: text }) }),
-    raid: listOf({ name: text }, { devices: texts }),
+    raid: listOf({ name: text }, { level: text, devices: texts, spares: z.number() }),
     luks: listOf({ name: text, device: text }, { label: text, keyFile: resource }),
     filesystems: listOf({ device: text }, filesystem).or(
-      listOf({}, { name: text, mount: optional(filesystem) }),
+      listOf({}, { name: text, mount: optional({ ...filesystem, create: optional({ options: texts }) }) }),
     ),
     directories: nodes,
     files: nodes,

@@ -23,6 +23,7 @@ export type FaultCode =
   | 'not-gzip'
   | 'path-conflict'
   | 'read-only-path'
+  | 'small-array'
   | 'unknown-group'
   | 'unknown-owner';
 

@@ -79,6 +79,7 @@ function userOf(user: User, log: Log): MachineUser {
     hasPassword: Boolean(passwordHash),
     passwordHash,
     shell,
+    home: user.homeDir,
     field: log.fieldOf(user),
   };
 }

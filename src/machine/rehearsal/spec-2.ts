@@ -17,7 +17,7 @@ import { mergeLists, mergeNodes, mergeUnits } from './merge.ts';
 
 interface OldFilesystem {
   name?: string;
-  mount?: Filesystem & { create?: { force?: boolean } };
+  mount?: Filesystem & { create?: { force?: boolean; options?: string[] } };
 }
 
 type OldNode = Omit<Node, 'append'> & { filesystem?: string; append?: boolean };
@@ -61,6 +61,7 @@ function filesystemOf({ name, mount, at, isEmbedded }: OldFilesystem & Item): Fi
       at: at && !isEmbedded ? [...at, 'mount'] : at,
       isEmbedded,
       path: path === '/' ? undefined : path,
+      options: mount.options ?? mount.create?.options,
       wipeFilesystem: mount.wipeFilesystem || mount.create?.force,
     },
   ];

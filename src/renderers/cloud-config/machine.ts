@@ -58,7 +58,7 @@ export function machineContents(
   };
   const users = (config.users ?? []).map(({ name = '', groups = [], passwd, shell, ...more }, index) => {
     const account = { name, groups, sshKeys: [], hasPassword: Boolean(passwd), passwordHash: passwd, shell };
-    const user = from<MachineUser>(['users', index], account);
+    const user = from<MachineUser>(['users', index], { ...account, home: more.homedir });
     authorize(user, more['ssh-authorized-keys'] ?? [], ['users', index, 'ssh-authorized-keys']);
     return user;
   });
