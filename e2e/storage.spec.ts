@@ -24,6 +24,21 @@ test('work survives a reload, and a saved kindling.json opens the same', async (
   await expect(studio.field('spec/replicas')).toHaveValue('8');
 });
 
+test('a reload comes back to the resource that was showing', async ({ studio, page }) => {
+  await studio.openProject(
+    [1, 2].map((replicas) => ({
+      kind: 'coder-provisioner',
+      name: `pool-${replicas}`,
+      target: 'crd-0.1.0',
+      values: { spec: { replicas } },
+    })),
+  );
+  await page.getByRole('navigation', { name: 'Resources' }).getByText('pool-2').click();
+  await studio.saved();
+  await page.reload();
+  await expect(studio.field('spec/replicas')).toHaveValue('2');
+});
+
 for (const [what, file, message] of [
   ['damaged', '{"formatVersion": 1, "resou', "isn't JSON"],
   ['newer', '{"formatVersion": 3, "name": "x", "resources": []}', 'newer Kindling'],

@@ -4,7 +4,15 @@ import { listSaved, loadSaved, type Saved, saveNext } from '../../project/storag
 import { toStored } from '../../project/stored.ts';
 import { notify } from './notices.ts';
 import { preferences } from './preferences.ts';
-import { change, folderPrefix, projectOf, showProject, useWorkspace } from './workspace.ts';
+import {
+  change,
+  folderPrefix,
+  projectOf,
+  select,
+  selectedOf,
+  showProject,
+  useWorkspace,
+} from './workspace.ts';
 
 export const useSaveStatus = create<{ status: 'saved' | 'saving' | 'failed' }>(() => ({ status: 'saved' }));
 
@@ -68,9 +76,12 @@ export function setEditing(isEditing: boolean): void {
 
 /** Starts to save every change, and opens the project that this tab had, or else the latest one. */
 export async function resumeWork(): Promise<void> {
+  const shownName = preferences.openConfig.get();
   useWorkspace.subscribe((now, before) => {
     // A folder keeps its own unsaved work.
     if (now.projectId?.startsWith(folderPrefix)) return;
+    const name = selectedOf(now)?.name;
+    if (name && name !== selectedOf(before)?.name) preferences.openConfig.set(name);
     if (loading || (projectOf(now) === projectOf(before) && now.baseline === before.baseline)) return;
     unsaved = true;
     saving ??= saveAll();
@@ -85,6 +96,7 @@ export async function resumeWork(): Promise<void> {
   // Storage that can't be read fails the first save too, and that is when the user is told.
   const last = id || (await listSaved().catch(() => []))[0]?.id;
   if (last) await openSaved(last).catch(() => undefined);
+  select(projectOf().resources.find(({ name }) => name === shownName)?.id);
 }
 
 async function saveAll(): Promise<void> {

@@ -24,7 +24,7 @@ export const preferences = {
   layout: preference('localStorage', 'layout'),
   /** The saved project that this tab shows; empty on the first screen. */
   openProject: preference('sessionStorage', 'project'),
-  /** In a folder, the config that this tab shows. */
+  /** The resource that this tab shows: its name or, in a folder, its file and label. */
   openConfig: preference('sessionStorage', 'config'),
   /** The name of the folder that the bridge was started with; empty without one. */
   servedFolder: preference('localStorage', 'folder'),
