@@ -4,6 +4,8 @@ import type { InputFile } from './importer.ts';
 
 const anyHeader = /^\uFEFF?(?:[ \t]*(?:#.*|---)?\r?\n){0,20}?[ \t]*# ?cloud-config[ \t]*\r?$/m;
 const configName = /^[^.]*$|\.(ya?ml|tmpl|tftpl|tpl|template|cfg|conf|config|txt)$/i;
+/** Not `.cfg`, since the files of `/etc/cloud/cloud.cfg.d` need no header. */
+const userDataName = /^(user[-_]?data|cloud[-_]?(init|config))(\.ya?ml)?$/i;
 
 type Candidate = Pick<InputFile, 'path' | 'text' | 'prefersCloudInit'>;
 
@@ -32,13 +34,15 @@ function mayBeUserData(path: string, text: string): boolean {
   return /#cloud-config|text\/x-shellscript/.test(text) || /user.?data/i.test(fileNameOf(path));
 }
 
-/** Among other files, a config without its header needs a key that nothing else has. */
+/** Among other files, a config without its header needs a key that nothing else has, or a telling name. */
 function isCloudConfig(path: string, text: string, isAlone: boolean): boolean {
   if (anyHeader.exec(text.slice(0, 4096))?.index === 0) return true;
   if (text.startsWith('#!') || !(isAlone || configName.test(fileNameOf(path)))) return false;
   const keys = topLevelKeys(text);
   if (keys.some((key) => /^(variant|apiVersion|storage|systemd|passwd)$/.test(key))) return false;
   if (keys.includes('coreos') || keys.includes('write_files')) return true;
+  if (userDataName.test(fileNameOf(path)) && keys.some((key) => /^(runcmd|bootcmd|packages)$/.test(key)))
+    return true;
   return isAlone && keys.length > 0 && (keys.every((key) => sharedKeys.has(key)) || keys.includes('runcmd'));
 }
 

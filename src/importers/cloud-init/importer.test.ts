@@ -24,6 +24,18 @@ describe('importing', () => {
   });
 
   it.each([
+    ['user-data', 1],
+    ['cloud-init.yaml', 1],
+    ['cloud-init.cfg', 0],
+    ['vars.yaml', 0],
+  ])('among other files, takes %s with no header for %i configs', (path, count) => {
+    const { imported } = read({ [path]: 'runcmd: [ls]\n', 'README.md': '# Hosts\n' });
+    expect(imported.map(({ resource }) => problemsOf(resource)[0].code)).toEqual(
+      Array(count).fill('missing-header'),
+    );
+  });
+
+  it.each([
     ['## template: jinja\n#cloud-config\nhostname: {{ v1.region }}\n', 'a Jinja template'],
     [
       'Content-Type: multipart/mixed; boundary="b"\r\n\r\n--b\r\n\r\n#!/bin/sh\r\n--b--\r\n',
