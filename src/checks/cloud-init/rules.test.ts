@@ -28,6 +28,15 @@ it.each([
   expect(problemsOf(applyFix(config(body), problems[0].fix))).toEqual([]);
 });
 
+it.each([
+  ['content-not-encoded', writes('/a', 'encoding: b64', 'content: "echo $HOME"')],
+  ['content-not-encoded', writes('/a', 'encoding: gz+b64', 'content: H4sIAAA')],
+  ['unreadable-permissions', writes('/a', 'permissions: u+x')],
+  ['unreadable-permissions', writes('/a', 'permissions: "0799"')],
+])('finds %s in %j', (code, body) => {
+  expect(problemsOf(config(body))).toMatchObject([{ code }]);
+});
+
 it('offers no defer for an owner that runcmd makes', () => {
   const [found] = problemsOf(config(`${owned('app', 'defer: true')}runcmd: [useradd -r app]`));
   expect(found.message).toContain('use chown');
@@ -41,6 +50,8 @@ it('finds instance data in a file that is no Jinja template', () => {
 });
 
 it.each([
+  writes('/a', 'encoding: b64', 'content: >', '  aGVsbG8g', '  d29ybGQ='),
+  writes('/a', 'encoding: b64', 'content: ""', 'permissions: "0o600"'),
   `${served}runcmd: [chmod +x /opt/app/a.sh]`,
   `${served}runcmd: [[chmod, -R, '755', /opt]]`,
   `${served}runcmd: [cd /opt/app, chmod +x a.sh]`,

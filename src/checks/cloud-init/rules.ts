@@ -5,6 +5,7 @@ import { itemsAt, keepsDefaultUser, namesIn, switchAt, userKey } from '../../sch
 import { machineRules } from '../machine/rules.ts';
 import { type Rule, runRules } from '../rule.ts';
 import { setAt } from '../site.ts';
+import { contentNotEncoded, unreadablePermissions } from './files.ts';
 import { homeMadeForRoot, ownerNotYetThere } from './owners.ts';
 import {
   type CloudInitSubject,
@@ -85,6 +86,8 @@ const jinjaWithoutHeader: Rule<CloudInitSubject> = {
 export const cloudInitRules = [
   ownerNotYetThere,
   homeMadeForRoot,
+  contentNotEncoded,
+  unreadablePermissions,
   defaultUserDropped,
   lockedPassword,
   hashAsPassword,
