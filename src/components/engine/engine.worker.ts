@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../formats/diagnostic.ts';
 import type { Path } from '../../formats/path.ts';
 import { type Span, spanAt, spansOf } from '../../formats/spans.ts';
 import { resume, type Steps } from '../../formats/steps.ts';
+import { isFetched } from '../../formats/terraform/fetched-paths.ts';
 import { nameForText } from '../../importers/identify.ts';
 import type { RawFile } from '../../importers/import-limits.ts';
 import type { UpgradeNote } from '../../importers/importer.ts';
@@ -112,7 +113,9 @@ function renderInto(update: Update, view: View | undefined, end: number): void {
 
 /** The page has no use for what was evaluated, or for a second copy of the files. Both can be large. */
 function forPage(resource: OpenResource): Resource {
-  const parsed = { ...resource.parsed, files: {}, binaries: undefined };
+  // Fetched modules are in no rendering, and their forms are built from them.
+  const fetched = Object.entries(resource.parsed?.files ?? {}).filter(([path]) => isFetched(path));
+  const parsed = { ...resource.parsed, files: Object.fromEntries(fetched), binaries: undefined };
   return { ...resource, parsed, evaluated: undefined };
 }
 
