@@ -26,7 +26,8 @@ const cases = [
   },
 ];
 const parallel = 20;
-const rig = await startRig();
+// OpenSSH's own choice of key exchange, in place of the tests' quicker one.
+const rig = await startRig({ sshdConfig: ['KexAlgorithms +curve25519-sha256'] });
 // A hundred names lead to one host here, and each needs a lock of its own.
 rig.host(rig.hosts[0]).write('profile', 'HOME=$(mktemp -d "$HOME/name-XXXXXX") && cp behaviour "$HOME"');
 

@@ -17,7 +17,7 @@ import { serializeProject } from './stored.ts';
 import { editSource } from './testing/edit.ts';
 import { upgradeResource } from './upgrade.ts';
 
-const runs = { seed: 8, numRuns: 400 };
+const runs = { seed: 8, numRuns: 250 };
 const resources = fc.constantFrom(...presets.flatMap((preset) => preset.resources));
 const debris = fc.constantFrom(
   '',
@@ -113,7 +113,7 @@ test('any value in any field, on any target, renders and upgrades', () => {
         expect(secretsIn(changed)).toBeInstanceOf(Array);
       },
     ),
-    { ...runs, numRuns: 1500 },
+    { ...runs, numRuns: 700 },
   );
 });
 

@@ -37,6 +37,8 @@ exec /bin/sh -c "$SSH_ORIGINAL_COMMAND"
   mkdirSync(join(folder, 'hosts'));
   const sshd = await startSshd(folder, addresses, key.file, [
     ...sshdConfig,
+    // The default, post-quantum exchange takes most of a short connection's time.
+    'KexAlgorithms curve25519-sha256',
     `TrustedUserCAKeys ${authority.file}.pub`,
     `SetEnv HOME=${folder}`,
     `ForceCommand exec ${session}`,
