@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { strFromU8 } from 'fflate';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { kindling, serve } from '../e2e/support/cli.ts';
 import { kindIds } from '../src/project/kinds/catalog.ts';
 import { type Browser, browsers } from './support/browsers.ts';
@@ -76,7 +76,7 @@ function rendered(project: Uint8Array, paths: string[]) {
   );
 }
 
-describe.each(Object.entries(browsers))('in %s', (name, start) => {
+describe.each(Object.entries(browsers))('in %s', (_, start) => {
   let browser: Browser;
   let page: Page;
 
@@ -86,12 +86,6 @@ describe.each(Object.entries(browsers))('in %s', (name, start) => {
     await browser.driver.manage().window().setRect({ width: 1440, height: 900 });
     await browser.driver.get(server.url);
     await page.watch();
-  });
-  afterEach(async ({ task }) => {
-    if (task.result?.state !== 'fail') return;
-    mkdirSync('test-results', { recursive: true });
-    const file = `test-results/${name}-${task.name.split(':')[0]}.png`;
-    writeFileSync(file, await browser.driver.takeScreenshot(), 'base64');
   });
   afterAll(() => browser?.stop());
 

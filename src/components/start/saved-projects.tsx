@@ -8,9 +8,14 @@ import { download } from '../browser-files.ts';
 import { openSaved } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
 
-/** Lists even a project that can't be opened, so that its data can still be downloaded. */
-export function SavedProjects(): ReactNode {
-  const [projects, setProjects] = useState<Saved[]>([]);
+interface SavedList {
+  /** Unset until storage has answered. */
+  projects?: Saved[];
+  setProjects(projects: Saved[]): void;
+}
+
+export function useSavedList(): SavedList {
+  const [projects, setProjects] = useState<Saved[]>();
   useEffect(() => {
     const list = (): void => void listSaved().then(setProjects, () => setProjects([]));
     const otherTabs = new BroadcastChannel('kindling');
@@ -18,7 +23,12 @@ export function SavedProjects(): ReactNode {
     list();
     return () => otherTabs.close();
   }, []);
-  if (projects.length === 0) return null;
+  return { projects, setProjects };
+}
+
+/** Lists even a project that can't be opened, so that its data can still be downloaded. */
+export function SavedProjects({ projects, setProjects }: SavedList): ReactNode {
+  if (!projects?.length) return null;
 
   // Another tab may have saved since this list was made, so each action reads the project again.
   const withLatest = async (id: string, use: (saved: Saved) => void | Promise<void>): Promise<void> => {

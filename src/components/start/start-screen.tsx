@@ -11,7 +11,7 @@ import { startProject } from '../state/autosave.ts';
 import { notify } from '../state/notices.ts';
 import { chooseProjectFile } from './choose-project.ts';
 import { PresetGallery } from './preset-gallery.tsx';
-import { SavedProjects } from './saved-projects.tsx';
+import { SavedProjects, useSavedList } from './saved-projects.tsx';
 import './start.css';
 
 async function startWith({ title, resources }: Preset): Promise<void> {
@@ -24,6 +24,7 @@ async function startWith({ title, resources }: Preset): Promise<void> {
 }
 
 export function StartScreen(): ReactNode {
+  const saved = useSavedList();
   return (
     <main className="start">
       <header>
@@ -59,8 +60,9 @@ export function StartScreen(): ReactNode {
         </Button>
       </div>
       <FolderList />
-      <SavedProjects />
-      <PresetGallery onPick={startWith} />
+      <SavedProjects {...saved} />
+      {/* Only once the list is there, which would push the presets from under the mouse. */}
+      {saved.projects && <PresetGallery onPick={startWith} />}
     </main>
   );
 }
