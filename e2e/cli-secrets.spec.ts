@@ -42,10 +42,12 @@ async function renderAtTerminal(cwd: string, keys: string) {
   const line = `"${process.execPath}" "${program}" render p.json --out out`;
   const env = { ...process.env, TERM: 'xterm', SHELL: '/bin/bash', XDG_CACHE_HOME: `${cwd}/cache` };
   const terminal = spawn('script', ['--quiet', '--return', '--command', line, '/dev/null'], { cwd, env });
+  const prompt = 'not stored): ';
   let screen = '';
   terminal.stdout.on('data', (chunk) => {
+    const wasAsked = screen.includes(prompt);
     screen += chunk;
-    if (screen.endsWith('not stored): ')) terminal.stdin.write(keys);
+    if (!wasAsked && screen.includes(prompt)) terminal.stdin.write(keys);
   });
   const [status] = await once(terminal, 'close');
   return { status, screen };
