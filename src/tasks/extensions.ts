@@ -1,6 +1,7 @@
+import { freeName } from '../formats/free-name.ts';
 import type { Path } from '../formats/path.ts';
 import type { Config } from './core/config.ts';
-import { File, freeName } from './core/file.ts';
+import { File } from './core/file.ts';
 import { choiceSetting, nameSetting, toggleSetting, wordsSetting } from './core/settings.ts';
 import { checked, firstOf, lineSlot, type Slot, single, valueSlot } from './core/slot.ts';
 import type { Entry, Settings, Task } from './core/task.ts';

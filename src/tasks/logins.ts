@@ -1,6 +1,7 @@
+import { freeName } from '../formats/free-name.ts';
 import type { Path } from '../formats/path.ts';
 import { type Config, Unwritable } from './core/config.ts';
-import { File, filesMatching, freeName } from './core/file.ts';
+import { File, filesMatching } from './core/file.ts';
 import {
   hasSetting,
   listSetting,

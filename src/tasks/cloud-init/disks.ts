@@ -1,6 +1,6 @@
+import { freeName } from '../../formats/free-name.ts';
 import type { Path } from '../../formats/path.ts';
 import type { Config } from '../core/config.ts';
-import { freeName } from '../core/file.ts';
 import { choiceSetting, nameSetting, textSetting } from '../core/settings.ts';
 import { checked, followedBy, valueSlot } from '../core/slot.ts';
 import type { Entry, Task } from '../core/task.ts';

@@ -1,6 +1,6 @@
+import { freeName } from '../../formats/free-name.ts';
 import type { Path } from '../../formats/path.ts';
 import type { Config } from '../core/config.ts';
-import { freeName } from '../core/file.ts';
 import { flagSetting, nameSetting, type Setting, toggleSetting, wordsSetting } from '../core/settings.ts';
 import { checked, followedBy, listSlot, type Slot, single, valueSlot } from '../core/slot.ts';
 import { countedIfAny, type Entry, type Task } from '../core/task.ts';

@@ -1,5 +1,5 @@
+import { freeName } from '../../formats/free-name.ts';
 import type { Config } from '../core/config.ts';
-import { freeName } from '../core/file.ts';
 import { firstOf, followedBy, replaceIn, type Slot } from '../core/slot.ts';
 import type { Task } from '../core/task.ts';
 import { type Container, entryOf } from './container.ts';

@@ -1,5 +1,5 @@
 import { fileNameOf } from '../../formats/file-path.ts';
-import { freeName } from '../core/file.ts';
+import { freeName } from '../../formats/free-name.ts';
 import type { Container } from './container.ts';
 
 /** What stands for each path beside the pasted file, so that containers which shared one still do. */

@@ -143,13 +143,6 @@ export function filesMatching(config: Config, pattern: RegExp, options?: FileOpt
     .filter(({ hasText }) => hasText);
 }
 
-/** `stem`, or else the first of `stem2`, `stem3`… that is free. */
-export function freeName(stem: string, isTaken: (name: string) => boolean): string {
-  let name = stem;
-  for (let count = 2; isTaken(name); count++) name = `${stem}${count}`;
-  return name;
-}
-
 function settingLines(text: string): string {
   return text
     .replace(/^\[.*\]\s*$/gm, '')

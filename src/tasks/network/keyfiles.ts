@@ -1,7 +1,8 @@
+import { freeName } from '../../formats/free-name.ts';
 import { settingsIn } from '../../machine/languages/choose.ts';
 import type { Family } from '../../machine/languages/networking/addresses.ts';
 import type { Config } from '../core/config.ts';
-import { File, filesMatching, freeName } from '../core/file.ts';
+import { File, filesMatching } from '../core/file.ts';
 import { keySlot } from '../core/keys.ts';
 import { choiceSetting, nameSetting, textSetting, wordsSetting } from '../core/settings.ts';
 import { editList, firstOf, followedBy, replaceIn, type Slot, single, strict } from '../core/slot.ts';

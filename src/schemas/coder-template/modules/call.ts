@@ -1,3 +1,4 @@
+import { freeName } from '../../../formats/free-name.ts';
 import type { Type } from '../../../formats/terraform/types.ts';
 import { labelsOf } from '../references.ts';
 import type { Template } from '../template.ts';
@@ -13,19 +14,13 @@ export function callOf({ name, source, version, inputs }: Called, template: Temp
   const required = inputs.filter((input) => input.isRequired && input.name !== 'agent_id');
   const [agent] = labelsOf(template.agents);
   return {
-    label: untaken(name, (label) => labelsOf(template.modules).includes(label)),
+    label: freeName(name, (label) => labelsOf(template.modules).includes(label), '_'),
     source,
     // Before 1.0, a minor release may change the inputs.
     ...(version && { version: `~> ${version.startsWith('0.') ? version : version.replace(/\.\d+$/, '')}` }),
     ...(agent && inputs.some((input) => input.name === 'agent_id') && { agent, count: startCount(template) }),
     ...(required.length > 0 && { inputs: required.map(inputRowOf) }),
   };
-}
-
-export function untaken(wanted: string, isTaken: (name: string) => boolean): string {
-  let name = wanted;
-  for (let count = 2; isTaken(name); count++) name = `${wanted}_${count}`;
-  return name;
 }
 
 /** An input that starts at its default. What isn't text is an expression. */

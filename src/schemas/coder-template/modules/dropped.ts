@@ -1,10 +1,11 @@
 import { toText } from '../../../formats/bytes.ts';
 import { commonFolder, fileNameOf, folderOf } from '../../../formats/file-path.ts';
+import { freeName } from '../../../formats/free-name.ts';
 import { isFetched } from '../../../formats/terraform/fetched-paths.ts';
 import { Repo, type RepoFile } from '../../../formats/terraform/repo.ts';
 import { toIdentifier } from '../common.ts';
 import type { Template } from '../template.ts';
-import { type Call, callOf, untaken } from './call.ts';
+import { type Call, callOf } from './call.ts';
 import { inputsIn } from './signature.ts';
 
 interface Dropped {
@@ -20,8 +21,10 @@ export function droppedModule(
 ): { files: Dropped[]; call: Call } {
   const own = dropped.filter(({ path }) => !isFetched(path));
   const top = commonFolder(own.map(({ path }) => folderOf(path)));
-  const name = untaken(toIdentifier(fileNameOf(top.slice(0, -1)) || 'module'), (candidate) =>
-    present.some(({ path }) => path.startsWith(`modules/${candidate}/`)),
+  const name = freeName(
+    toIdentifier(fileNameOf(top.slice(0, -1)) || 'module'),
+    (candidate) => present.some(({ path }) => path.startsWith(`modules/${candidate}/`)),
+    '_',
   );
   const files = own.map(({ path, bytes }) => ({ path: `modules/${name}/${path.slice(top.length)}`, bytes }));
   const repo = new Repo(files.map(({ path, bytes }) => ({ path, text: toText(bytes) })));
